@@ -41,4 +41,4 @@ pub use tasks::trust::TrustReport;
 pub use typescript::typescript_declarations;
 pub use v1::{Answer, Progress, Report, Runtime, resume, run};
 
-pub use crate::control::Host;
+pub use crate::control::{Host, Replay, Span};

@@ -1,12 +1,16 @@
 //! The handle through which all long work checks its limits and reports its progress.
 
-use super::{Halt, MemoryBudget};
+use super::{Halt, MemoryBudget, Replay};
 
 /// What the embedding program supplies.
 pub trait Host: Sync {
     /// Seconds since any fixed moment.
     fn now(&self) -> f64;
     fn stop_requested(&self) -> bool;
+
+    fn replay(&self) -> Option<&Replay> {
+        None
+    }
 }
 
 struct Timeless;
@@ -108,6 +112,9 @@ impl<'a> Control<'a> {
     }
 
     pub fn phase(&self, phase: &str, fraction: Option<f64>) {
+        if let Some(replay) = self.host.replay() {
+            replay.enter(phase, self.now());
+        }
         if let Some(listener) = self.listener {
             listener(phase, fraction);
         }

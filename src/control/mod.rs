@@ -7,8 +7,10 @@ mod lanes;
 mod ledger;
 mod memory;
 mod parallel;
+mod replay;
 
 pub use halt::Halt;
 pub use handle::{Control, Host, PhaseListener};
 pub use ledger::Ledger;
 pub use memory::{Lease, MemoryBudget};
+pub use replay::{Replay, Span};

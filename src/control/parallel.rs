@@ -9,7 +9,11 @@ use super::{Control, Halt};
 
 impl Control<'_> {
     pub fn threads(&self) -> usize {
-        if self.parallel { rayon::current_num_threads() } else { 1 }
+        match self.host.replay() {
+            _ if !self.parallel => 1,
+            Some(replay) => replay.threads(),
+            None => rayon::current_num_threads(),
+        }
     }
 
     /// Runs tasks `0..count`, checking the limits before each.
@@ -46,6 +50,18 @@ impl Control<'_> {
         Ok(results.into_iter().filter_map(|result| result.into_inner().ok()?).collect())
     }
 
+    /// Runs a task on each of `items`, which it may change.
+    pub fn map_mut<S: Send, T: Send>(
+        &self,
+        items: &mut [S],
+        task: impl Fn(usize, &mut S) -> Result<T, Halt> + Sync,
+    ) -> Result<Vec<T>, Halt> {
+        let items: Vec<Mutex<&mut S>> = items.iter_mut().map(Mutex::new).collect();
+        self.map(items.len(), |index| {
+            task(index, &mut items[index].lock().unwrap_or_else(PoisonError::into_inner))
+        })
+    }
+
     /// Calls `task(worker, index)` for each index. Not generic, so that rayon is compiled once and
     /// each task is a call of its own, which a browser can swap for optimised code.
     #[inline(never)]
@@ -55,6 +71,10 @@ impl Control<'_> {
         count: usize,
         task: &(dyn Fn(usize, usize) -> Result<(), Halt> + Sync),
     ) -> Result<(), Halt> {
+        if let Some(replay) = self.host.replay() {
+            let checked = |index| self.check().and_then(|()| task(0, index));
+            return replay.run(&|| self.now(), (workers, count), &checked);
+        }
         let next = AtomicUsize::new(0);
         let work = |worker: usize| loop {
             let index = next.fetch_add(1, Relaxed);

@@ -31,6 +31,16 @@ fn run_prints_the_report() {
 }
 
 #[test]
+fn a_replay_gives_the_same_report_and_the_time_of_each_phase() {
+    let job = json!({"task": "learn"});
+    let output = dagsmith(&["run", "-", "chain.csv", "--replay", "8"], &job.to_string());
+    let replay: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let plain = run(job, &mut case("chain.csv"));
+    assert_eq!(without_seconds(replay["report"].clone()), without_seconds(plain));
+    assert!(items(&replay["phases"]).iter().any(|phase| phase["phase"] == "Pruning parent sets"));
+}
+
+#[test]
 fn a_refusal_goes_to_standard_error_with_a_failing_status() {
     for (job, file, cause) in [
         (r#"{"task":"learn","sed":1}"#, "chain.csv", "`sed`"),

@@ -33,6 +33,7 @@ mod reading;
 mod recipes;
 mod reference;
 mod released;
+mod replaying;
 mod scales;
 mod score_files;
 mod scores;

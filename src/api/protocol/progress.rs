@@ -2,7 +2,7 @@
 
 use std::sync::Mutex;
 
-use crate::control::{Control, Host, MemoryBudget};
+use crate::control::{Control, Host, MemoryBudget, Replay};
 
 /// Seconds between messages.
 const INTERVAL: f64 = 0.08;
@@ -60,6 +60,10 @@ impl Host for Reporter<'_> {
     fn stop_requested(&self) -> bool {
         self.send_if_due();
         self.host.stop_requested()
+    }
+
+    fn replay(&self) -> Option<&Replay> {
+        self.host.replay()
     }
 }
 

@@ -5,6 +5,7 @@ mod compare;
 mod flags;
 mod journal;
 mod learn;
+mod replay;
 mod session;
 mod shard;
 mod trust;
@@ -39,6 +40,9 @@ enum Command {
         /// The job, or - for standard input
         job: PathBuf,
         file: PathBuf,
+        /// Run on one thread, and print with the report each phase's predicted seconds on N
+        #[arg(long, value_name = "N")]
+        replay: Option<usize>,
     },
 }
 
@@ -54,8 +58,12 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::Learn(command) => command.execute()?,
         Command::Compare(command) => return command.execute(),
         Command::Trust(command) => command.execute()?,
-        Command::Run { job, file } => {
-            session::to_json(&session::run(session::read_json(&job)?, &mut session::open(&file)?)?)?
+        Command::Run { job, file, replay } => {
+            let (job, mut source) = (session::read_json(&job)?, session::open(&file)?);
+            match replay {
+                None => session::to_json(&session::run(job, &mut source)?)?,
+                Some(threads) => replay::run(job, &mut source, threads)?.to_string(),
+            }
         }
     });
     Ok(())

@@ -2,6 +2,7 @@
 // resolves to blocks of Markdown; context.mjs defines `bench`. To add one, list it here.
 
 import * as beyond from "./beyond.mjs";
+import * as cores from "./cores.mjs";
 import * as exact from "./exact.mjs";
 import * as gaps from "./gaps.mjs";
 import * as growth from "./growth.mjs";
@@ -27,6 +28,7 @@ export const SUITES = {
   studies,
   inference,
   threads,
+  cores,
   growth,
   stop,
   memory,

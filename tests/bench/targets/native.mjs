@@ -1,6 +1,6 @@
 // One run of a job by the native command.
 
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { root } from "../../../scripts/steps.mjs";
 
@@ -23,4 +23,10 @@ export function runNative({ job, file, threads }) {
   const report = JSON.parse(stdout);
   const peakMb = (Number(/^peak (\d+)$/m.exec(stderr)?.[1]) * 1024) / 1e6;
   return { seconds: report.seconds ?? wall, report, threads, peakMb };
+}
+
+/** The job's report, and its phases' seconds as they would be on so many threads. */
+export function replayNative(job, file, threads) {
+  const args = ["run", "-", file, "--replay", `${threads}`];
+  return JSON.parse(execFileSync(PROGRAM, args, { input: JSON.stringify(job), encoding: "utf8" }));
 }
