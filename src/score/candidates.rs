@@ -48,8 +48,7 @@ impl Candidates {
     /// Each list must hold the required family and otherwise only supersets of it.
     /// Those that score no better than it are dropped.
     pub fn sorted(mut lists: Vec<Vec<Family>>, control: &Control) -> Result<Self, Halt> {
-        for list in &mut lists {
-            control.check()?;
+        control.map_mut(&mut lists, |_, list| {
             list.sort_by(|a, b| {
                 let simpler = || {
                     a.parents.len().cmp(&b.parents.len()).then_with(|| a.parents.cmp(&b.parents))
@@ -58,7 +57,8 @@ impl Candidates {
             });
             let required = (0..list.len()).min_by_key(|&index| list[index].parents.len());
             list.truncate(required.map_or(0, |index| index + 1));
-        }
+            Ok(())
+        })?;
         Ok(Self::presorted(lists))
     }
 

@@ -1,5 +1,8 @@
 //! A* over the order graph (Yuan and Malone, 2013), maximising. It stores only the states that it
 //! generates, so it takes more variables than dynamic programming, until the memory budget ends it.
+//!
+//! The states are dealt to a fixed number of shards, each with its own open list (Kishimoto, Fukunaga and
+//! Botea, 2009). In each round every shard expands its best few, and then takes in the paths that reached it.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -12,19 +15,25 @@ use crate::control::{Control, Halt};
 use crate::learn::{Selection, tolerance};
 use crate::score::Candidates;
 
-/// Expansions between checks for a stop and of the budgets.
-const CHECK_EVERY: u64 = 1024;
+/// A round expands about this share of what all earlier ones did, so that few states go out of turn.
+const ROUND_SHARE: usize = 256;
+/// For each shard. A round then takes from half a millisecond to ten.
+const FEWEST_IN_ROUND: usize = 8;
+const MOST_IN_ROUND: usize = 128;
 /// The work of one expansion, in units of about a nanosecond.
 const EXPANSION_WORK: f64 = 1500.0;
 /// A search that has used its effort gets as much again, if its gap shrank this many times over in
 /// the latter half. It is then about to end, and the next solver would start from far behind.
 const PROMISING_SHRINKAGE: f64 = 3.0;
+/// Relative to a path's score. Over all its steps, this stays far below the tolerance of a proof.
+const ROUNDING: f64 = 1e-14;
 /// A state in a half-full hash table and a half-full heap.
 const STATE_BYTES: f64 = 96.0;
-/// Many small tables grow without the long pause of one large one.
+/// Enough for sixteen threads. Small tables also grow without the long pause of one large one.
 const SHARDS: usize = 61;
 
 /// An entry of the open list. Ties go to the larger state, so the order of expansion is fixed.
+#[derive(Clone, Copy)]
 struct OpenEntry {
     /// f = g + h: the score so far plus the heuristic for the rest.
     f_value: f64,
@@ -59,54 +68,77 @@ struct BestPath {
     expanded: bool,
 }
 
-/// The states generated, and the open list of those still to be expanded.
-struct Frontier {
-    generated: Vec<HashMap<u64, BestPath>>,
+/// Some of the states generated, and the open list of those still to be expanded.
+#[derive(Default)]
+struct Shard {
+    generated: HashMap<u64, BestPath>,
     open: BinaryHeap<OpenEntry>,
 }
 
-fn shard(state: u64) -> usize {
+/// For each shard, the paths that one shard's expansions lead to.
+type Successors = Vec<Vec<(OpenEntry, BestPath)>>;
+
+fn shard_of(state: u64) -> usize {
     (state % SHARDS as u64) as usize
 }
 
-impl Frontier {
-    /// Closes the open state with the highest f, and returns it with its g. Entries that a better
-    /// path has superseded are skipped.
-    #[inline(never)]
-    fn next(&mut self) -> Option<(OpenEntry, f64)> {
+impl Shard {
+    /// Closes the open state with the highest f above `cutoff`, and returns it with its g. Entries that a
+    /// better path has superseded are skipped.
+    fn next(&mut self, cutoff: f64) -> Option<(u64, f64)> {
         loop {
-            let open = self.open.pop()?;
-            let Some(path) = self.generated[shard(open.state)].get_mut(&open.state) else {
+            let open = self.open.pop().filter(|open| open.f_value > cutoff)?;
+            let Some(path) = self.generated.get_mut(&open.state) else {
                 unreachable!("a state is queued only once it is reached")
             };
             if !std::mem::replace(&mut path.expanded, true) {
-                return Some((open, path.score));
+                return Some((open.state, path.score));
             }
         }
     }
 
-    /// Records a path to `state` if it is the best so far. The heuristic is consistent, so a closed
-    /// state is never reopened.
+    /// Returns how many states were expanded.
     #[inline(never)]
-    fn relax(&mut self, graph: &OrderGraph, state: u64, score: f64, last_step: u8) {
-        let path = BestPath { score, last_step, expanded: false };
-        let known = self.generated[shard(state)]
-            .entry(state)
-            .or_insert(BestPath { score: f64::NEG_INFINITY, ..path });
-        if score > known.score && !known.expanded {
-            *known = path;
-            self.open.push(OpenEntry { f_value: score + graph.heuristic(state), state });
+    fn expand(
+        &mut self,
+        graph: &OrderGraph,
+        most: usize,
+        cutoff: f64,
+        out: &mut Successors,
+    ) -> usize {
+        out.iter_mut().for_each(Vec::clear);
+        let mut steps = Vec::new();
+        for expanded in 0..most {
+            let Some((state, score)) = self.next(cutoff) else { return expanded };
+            graph.steps(state, u64::MAX, |next| cutoff - graph.heuristic(next) - score, &mut steps);
+            for &(bit, gain) in &steps {
+                let (state, score) = (state | 1 << bit, score + gain);
+                let entry = OpenEntry { f_value: score + graph.heuristic(state), state };
+                let path = BestPath { score, last_step: bit as u8, expanded: false };
+                out[shard_of(state)].push((entry, path));
+            }
         }
+        most
     }
 
-    fn bytes(&self) -> f64 {
-        let states: usize = self.generated.iter().map(HashMap::len).sum();
-        STATE_BYTES * states.max(self.open.len()) as f64
+    /// Records each path that is the best so far to its state. One that was expanded out of turn opens again.
+    #[inline(never)]
+    fn relax(&mut self, paths: &[(OpenEntry, BestPath)]) {
+        for &(entry, path) in paths {
+            let unreached = BestPath { score: f64::NEG_INFINITY, ..path };
+            let known = self.generated.entry(entry.state).or_insert(unreached);
+            // Equivalent networks differ by rounding error, which is not worth a second expansion.
+            let margin = if known.expanded { ROUNDING * path.score.abs() } else { 0.0 };
+            if path.score > known.score + margin {
+                *known = path;
+                self.open.push(entry);
+            }
+        }
     }
 }
 
 /// Returns whether `best` was proved optimal within `effort`. Only states that may beat it are
-/// generated, so an empty open list proves it as it stands.
+/// generated, so empty open lists prove it as it stands.
 #[inline(never)]
 pub fn solve(
     candidates: &Candidates,
@@ -121,37 +153,40 @@ pub fn solve(
     }
     let graph = OrderGraph::new(candidates, n.div_ceil(2).min(20), control)?;
     let mut lease = control.memory().lease(0.0)?;
-    let mut frontier =
-        Frontier { generated: vec![HashMap::default(); SHARDS], open: BinaryHeap::new() };
-    frontier.relax(&graph, 0, 0.0, 0);
-    let cutoff = best.score + tolerance(best.score);
-    let (mut steps, mut expansions) = (Vec::new(), 0u64);
-    let mut halfway_gap = 0.0;
-    while let Some((OpenEntry { f_value, state }, score)) = frontier.next() {
-        if state == graph.goal {
-            let last_step = |state| frontier.generated[shard(state)][&state].last_step;
-            *best = graph.reconstruct(candidates, last_step);
-            break;
+    let mut shards: Vec<Shard> = (0..SHARDS).map(|_| Shard::default()).collect();
+    let mut successors: Vec<Successors> = vec![vec![Vec::new(); SHARDS]; SHARDS];
+    let start = OpenEntry { f_value: graph.heuristic(0), state: 0 };
+    shards[0].relax(&[(start, BestPath { score: 0.0, last_step: 0, expanded: false })]);
+    let (mut expansions, mut halfway_gap) = (0, 0.0);
+    loop {
+        let path_to = |state: u64| shards[shard_of(state)].generated.get(&state);
+        if path_to(graph.goal).is_some_and(|path| !path.expanded) {
+            let last_step = |state| path_to(state).map_or(0, |path| path.last_step);
+            best.improve(graph.reconstruct(candidates, last_step));
         }
-        if expansions.is_multiple_of(CHECK_EVERY) {
-            on_bound(best, f_value);
-            control.check()?;
-            lease.resize(frontier.bytes())?;
-            let (work, gap) = (expansions as f64 * EXPANSION_WORK, f_value - cutoff);
-            if work <= effort / 2.0 {
-                halfway_gap = gap;
-            } else if work > effort {
-                if PROMISING_SHRINKAGE * gap > halfway_gap {
-                    return Ok(false);
-                }
-                (effort, halfway_gap) = (2.0 * effort, gap);
+        let cutoff = best.score + tolerance(best.score);
+        let tops = shards.iter().filter_map(|shard| shard.open.peek());
+        let Some(top) = tops.max().filter(|top| top.f_value > cutoff) else { return Ok(true) };
+        on_bound(best, top.f_value);
+        let states = shards.iter().map(|shard| shard.generated.len().max(shard.open.len()));
+        lease.resize(STATE_BYTES * states.sum::<usize>() as f64)?;
+        let (work, gap) = (expansions as f64 * EXPANSION_WORK, top.f_value - cutoff);
+        if work <= effort / 2.0 {
+            halfway_gap = gap;
+        } else if work > effort {
+            if PROMISING_SHRINKAGE * gap > halfway_gap {
+                return Ok(false);
             }
+            (effort, halfway_gap) = (2.0 * effort, gap);
         }
-        expansions += 1;
-        graph.steps(state, |next| cutoff - graph.heuristic(next) - score, &mut steps);
-        for &(bit, gain) in &steps {
-            frontier.relax(&graph, state | 1 << bit, score + gain, bit as u8);
-        }
+        let most = (expansions / ROUND_SHARE / SHARDS).clamp(FEWEST_IN_ROUND, MOST_IN_ROUND);
+        let mut senders: Vec<_> = shards.iter_mut().zip(&mut successors).collect();
+        let expanded = control
+            .map_mut(&mut senders, |_, (shard, out)| Ok(shard.expand(&graph, most, cutoff, out)))?;
+        expansions += expanded.iter().sum::<usize>();
+        control.map_mut(&mut shards, |index, shard| {
+            successors.iter().for_each(|out| shard.relax(&out[index]));
+            Ok(())
+        })?;
     }
-    Ok(true)
 }

@@ -53,10 +53,8 @@ impl Component {
                 .filter_map(|parent| members.binary_search(&parent).ok())
                 .collect::<ParentSet>()
         };
-        let (mut lists, mut origins) = (Vec::new(), Vec::new());
-        for &member in &members {
-            control.check()?;
-            let families = whole.of(member);
+        let restricted = control.map(members.len(), |place| {
+            let families = whole.of(members[place]);
             let required = inside(&families[families.len() - 1].parents);
             let (mut list, mut origin, mut seen) = (Vec::new(), Vec::new(), HashSet::default());
             for (index, family) in families.iter().enumerate() {
@@ -71,9 +69,9 @@ impl Component {
                     break;
                 }
             }
-            lists.push(list);
-            origins.push(origin);
-        }
+            Ok((list, origin))
+        })?;
+        let (lists, origins) = restricted.into_iter().unzip();
         Ok(Self { candidates: Candidates::presorted(lists), members, origins })
     }
 

@@ -1,7 +1,10 @@
 //! Dynamic programming over subsets (Silander and Myllymäki, 2006), with the order graph's
 //! heuristic to skip the states that cannot beat the incumbent.
 
+use std::ops::Range;
+
 use super::order_graph::OrderGraph;
+use super::subset_table::SubsetTable;
 use crate::control::{Control, Halt};
 use crate::learn::{Selection, tolerance};
 use crate::score::Candidates;
@@ -9,50 +12,70 @@ use crate::score::Candidates;
 /// More would not fit a browser's address space.
 const MOST_VARIABLES: usize = 28;
 
-/// States between checks for a stop.
-const CHECK_EVERY: usize = 1 << 13;
+/// For each state of a block, the best path to it: its score, and the variable that it placed last.
+#[derive(Default)]
+struct Paths {
+    scores: Vec<f64>,
+    last_steps: Vec<u8>,
+}
 
 /// On success `best` is optimal.
-#[inline(never)]
 pub fn solve(candidates: &Candidates, best: &mut Selection, control: &Control) -> Result<(), Halt> {
     let n = candidates.variables();
     if n > MOST_VARIABLES {
         return Err(Halt::Memory);
     }
-    let states = 1usize << n;
-    let _lease = control.memory().lease(9.0 * states as f64)?;
+    let _lease = control.memory().lease(9.0 * (1u64 << n) as f64)?;
     let graph = OrderGraph::new(candidates, n.div_ceil(2), control)?;
-    // For each subset, the best path to it: its score, and the variable that it placed last.
-    // The tables are filled in pieces, so that a stop is noticed meanwhile.
-    let (mut scores, mut last_steps) = (Vec::with_capacity(states), Vec::with_capacity(states));
-    while scores.len() < states {
-        control.check()?;
-        scores.resize(states.min(scores.len() + 64 * CHECK_EVERY), f64::NEG_INFINITY);
-        last_steps.resize(scores.len(), 0u8);
-    }
-    scores[0] = 0.0;
     let cutoff = best.score + tolerance(best.score);
-    let mut steps = Vec::new();
-    // In numerical order every subset comes before its supersets.
-    for state in 0..states {
-        if state % CHECK_EVERY == 0 {
-            control.check()?;
-        }
-        let score = scores[state];
-        if score == f64::NEG_INFINITY {
-            continue;
-        }
-        graph.steps(
-            state as u64,
-            |next| (cutoff - graph.heuristic(next)).max(scores[next as usize]) - score,
-            &mut steps,
-        );
-        for &(bit, gain) in &steps {
-            (scores[state | 1 << bit], last_steps[state | 1 << bit]) = (score + gain, bit as u8);
-        }
-    }
-    if scores[states - 1] > cutoff {
-        *best = graph.reconstruct(candidates, |state| last_steps[state as usize]);
+    let fill = |states, earlier: &[(usize, &Paths)]| best_paths(&graph, cutoff, states, earlier);
+    let table = SubsetTable::new(n, fill, control)?;
+    let (paths, goal) = table.find(graph.goal as usize);
+    if paths.scores[goal] > cutoff {
+        *best = graph.reconstruct(candidates, |state| {
+            let (paths, place) = table.find(state as usize);
+            paths.last_steps[place]
+        });
     }
     Ok(())
+}
+
+/// Takes the steps into a block from the `earlier` ones, and then those within it. In that order, which
+/// is numerical, every subset comes before its supersets.
+#[inline(never)]
+fn best_paths(
+    graph: &OrderGraph,
+    cutoff: f64,
+    states: Range<usize>,
+    earlier: &[(usize, &Paths)],
+) -> Paths {
+    let (size, mut steps) = (states.len(), Vec::new());
+    let mut paths = Paths { scores: vec![f64::NEG_INFINITY; size], last_steps: vec![0; size] };
+    let mut extend = |paths: &mut Paths, state: usize, score: f64, among: usize| {
+        let place = |state: usize| state & (size - 1);
+        let floor =
+            |next| (cutoff - graph.heuristic(next)).max(paths.scores[place(next as usize)]) - score;
+        graph.steps(state as u64, among as u64, floor, &mut steps);
+        for &(bit, gain) in &steps {
+            let next = place(state | 1 << bit);
+            (paths.scores[next], paths.last_steps[next]) = (score + gain, bit as u8);
+        }
+    };
+    if states.start == 0 {
+        paths.scores[0] = 0.0;
+    }
+    for &(bit, block) in earlier {
+        for (state, &score) in states.clone().zip(&block.scores) {
+            if score > f64::NEG_INFINITY {
+                extend(&mut paths, state ^ 1 << bit, score, 1 << bit);
+            }
+        }
+    }
+    for (place, state) in states.enumerate() {
+        let score = paths.scores[place];
+        if score > f64::NEG_INFINITY {
+            extend(&mut paths, state, score, size - 1);
+        }
+    }
+    paths
 }

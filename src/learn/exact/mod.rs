@@ -15,6 +15,7 @@ mod portfolio;
 mod search;
 mod strategy;
 mod subproblem;
+mod subset_table;
 
 pub use certificate::{Certificate, Claim, Flaw, ProvedBound};
 pub use search::Proof;

@@ -5,6 +5,7 @@
 //! acyclicity is enforced only within each group.
 
 use super::parent_graph::ParentGraph;
+use super::subset_table::SubsetTable;
 use crate::control::{Control, Halt, Lease};
 use crate::learn::Selection;
 use crate::score::Candidates;
@@ -21,6 +22,29 @@ struct PatternDatabase {
     /// The group's first bit.
     shift: usize,
     scores: Vec<f64>,
+}
+
+impl PatternDatabase {
+    fn new(
+        group: &[ParentGraph],
+        shift: usize,
+        goal: u64,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let fill = |subsets: std::ops::Range<usize>, earlier: &[(usize, &Vec<f64>)]| {
+            let mut scores = vec![0.0; subsets.len()];
+            for (place, unplaced) in subsets.enumerate().filter(|&(_, unplaced)| unplaced > 0) {
+                let placed = goal & !((unplaced as u64) << shift);
+                let within = bits(place as u64).map(|bit| (bit, scores[place ^ 1 << bit]));
+                let rests = within.chain(earlier.iter().map(|&(bit, block)| (bit, block[place])));
+                scores[place] = rests.fold(f64::NEG_INFINITY, |best, (bit, rest)| {
+                    best.max(group[bit].best(placed, best - rest) + rest)
+                });
+            }
+            scores
+        };
+        Ok(Self { shift, scores: SubsetTable::new(group.len(), fill, control)?.blocks.concat() })
+    }
 }
 
 pub struct OrderGraph {
@@ -64,21 +88,11 @@ impl OrderGraph {
             })
         })?;
         let goal = u64::MAX >> (64 - n);
-        let databases = control.map(groups.len(), |index| {
-            let shift = bit_of[groups[index][0]];
-            let mut scores = vec![0.0; 1 << groups[index].len()];
-            for unplaced in 1..scores.len() {
-                if unplaced % 4096 == 0 {
-                    control.check()?;
-                }
-                let placed = goal & !((unplaced as u64) << shift);
-                scores[unplaced] = bits(unplaced as u64).fold(f64::NEG_INFINITY, |best, bit| {
-                    let rest = scores[unplaced ^ 1 << bit];
-                    best.max(parent_graphs[shift + bit].best(placed, best - rest) + rest)
-                });
-            }
-            Ok(PatternDatabase { shift, scores })
-        })?;
+        let database = |group: &Vec<usize>| {
+            let shift = bit_of[group[0]];
+            PatternDatabase::new(&parent_graphs[shift..][..group.len()], shift, goal, control)
+        };
+        let databases = groups.iter().map(database).collect::<Result<_, Halt>>()?;
         let best_parents_of = |&variable: &usize| {
             candidates.of(variable)[0].parents.iter().map(|parent| 1 << bit_of[parent]).sum::<u64>()
         };
@@ -103,15 +117,21 @@ impl OrderGraph {
             .sum()
     }
 
-    /// Lists the steps from a state, as (bit, score), that score above `floor(next state)`.
+    /// Lists the steps from a state by a bit `among` these, as (bit, score), that score above `floor(next state)`.
     /// A variable whose best candidate's parents are all placed loses nothing by going next, so it
     /// is then the only step (optimal path extension).
     #[inline(never)]
-    pub fn steps(&self, placed: u64, floor: impl Fn(u64) -> f64, steps: &mut Vec<(usize, f64)>) {
+    pub fn steps(
+        &self,
+        placed: u64,
+        among: u64,
+        floor: impl Fn(u64) -> f64,
+        steps: &mut Vec<(usize, f64)>,
+    ) {
         steps.clear();
         let unplaced = self.goal & !placed;
         let forced = bits(unplaced).find(|&bit| self.best_parents[bit] & unplaced == 0);
-        for bit in bits(forced.map_or(unplaced, |bit| 1 << bit)) {
+        for bit in bits(among & forced.map_or(unplaced, |bit| 1 << bit)) {
             let floor = floor(placed | 1 << bit);
             let score = self.parent_graphs[bit].best(placed, floor);
             if score > floor {

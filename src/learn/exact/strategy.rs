@@ -121,24 +121,33 @@ impl LimitSchedule<'_, '_> {
         Ok(proof.proved_bound())
     }
 
-    /// Works up through the scored limits below the target, until one takes more than `effort`.
+    /// Tries the highest scored limit below the target, whose proof holds for the lower ones too. If that
+    /// takes more than `effort`, works up through the others until one does.
     fn prove_lower_limits(&mut self, effort: f64) -> Result<(), Halt> {
         let constraints = self.problem.constraints;
         let first =
             self.incumbent.proved_limit().map_or(constraints.least_limit(), |proved| proved + 1);
-        for limit in
-            first..self.scored.map_or(0, |scored| scored + 1).min(constraints.max_parents())
+        let mut limits =
+            first..self.scored.map_or(0, |scored| scored + 1).min(constraints.max_parents());
+        if effort.is_finite()
+            && let Some(highest) = limits.next_back()
+            && self.try_limit(highest, effort)?
         {
-            match self
-                .start_proof(limit)
-                .and_then(|mut proof| self.advance(&mut proof, limit, effort))
-            {
-                Ok(true) => {}
-                Ok(false) | Err(Halt::Memory) => break,
-                Err(halt) => return Err(halt),
+            return Ok(());
+        }
+        for limit in limits {
+            if !self.try_limit(limit, effort)? {
+                break;
             }
         }
         Ok(())
+    }
+
+    fn try_limit(&mut self, limit: usize, effort: f64) -> Result<bool, Halt> {
+        match self.start_proof(limit).and_then(|mut own| self.advance(&mut own, limit, effort)) {
+            Err(Halt::Memory) => Ok(false),
+            result => result,
+        }
     }
 
     /// Returns whether the proof is complete.
