@@ -9,6 +9,8 @@ use super::job::Job;
 use super::protocol::{Failure, Update, Watcher};
 use super::reports::FinishedFold;
 pub use super::tasks::Report;
+pub use super::tasks::effect::{Effect, EffectReport};
+pub use super::tasks::predict::PredictReport;
 use crate::control::{Host, Ledger};
 
 #[derive(Clone, Debug, Default, Serialize, TS)]

@@ -97,10 +97,15 @@ impl Vocabulary {
         self.notation.parse(text)
     }
 
+    /// Of a text that the column has, and that is a gap or a state.
+    pub(super) fn listed(&self, text: &str) -> Option<Value> {
+        self.values.get(text).copied()
+    }
+
     /// `None` for a text that is no number and that the column does not have.
     #[inline]
     pub fn value(&self, text: &str) -> Option<Value> {
-        self.values.get(text).copied().or_else(|| self.notation.parse(text).map(Value::Number))
+        self.listed(text).or_else(|| self.notation.parse(text).map(Value::Number))
     }
 }
 

@@ -68,17 +68,18 @@ pub fn separator_of(column: &TextColumn) -> Option<&'static str> {
     SEPARATORS.into_iter().filter(|_| column.declared.is_none()).find(fits)
 }
 
-/// A column of yes and no for each option. A blank answer is a gap in all. `None` past [`MOST_SPLIT`] options.
-pub fn split(column: &TextColumn, separator: &str) -> Option<Vec<TextColumn>> {
-    let rows = tally(column, separator)?;
+/// A column of yes and no for each option of `model`, which is `column` itself or an earlier table's. A blank
+/// answer is a gap in all. `None` past [`MOST_SPLIT`] options.
+pub fn split(column: &TextColumn, model: &TextColumn, separator: &str) -> Option<Vec<TextColumn>> {
+    let rows = tally(model, separator)?;
     let (mut options, mut typed): (Vec<&str>, Vec<&str>) =
         rows.keys().partition(|&part| rows[part] > 1);
     if typed.len() < FEWEST_TYPED {
         options.append(&mut typed);
     }
     options.sort_by(|a, b| natural_order(a, b));
-    let indicator = |name: &str, wanted: &[&str]| {
-        let answer = |text: &str| match parts(text, separator).any(|part| wanted.contains(&part)) {
+    let indicator = |name: &str, is_wanted: &dyn Fn(&str) -> bool| {
+        let answer = |text: &str| match parts(text, separator).any(is_wanted) {
             _ if is_usual_marker(text) => "",
             true => "yes",
             false => "no",
@@ -89,6 +90,13 @@ pub fn split(column: &TextColumn, separator: &str) -> Option<Vec<TextColumn>> {
             (0..column.rows()).map(|row| by_code[column.code(row)]),
         )
     };
-    let other = (!typed.is_empty()).then(|| indicator("(anything else)", &typed));
-    Some(options.iter().map(|option| indicator(option, &[option])).chain(other).collect())
+    let other =
+        (!typed.is_empty()).then(|| indicator("(anything else)", &|part| !options.contains(&part)));
+    Some(
+        options
+            .iter()
+            .map(|option| indicator(option, &|part| part == *option))
+            .chain(other)
+            .collect(),
+    )
 }

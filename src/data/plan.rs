@@ -1,5 +1,6 @@
 //! What a whole table means: its columns' plans, how many rows each line is, and which are analysed.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::column_plan::Value;
@@ -13,7 +14,7 @@ use super::{
 use crate::control::{Control, Halt};
 
 /// The decimal mark is judged from this many of a column's texts.
-const MARK_SAMPLE: usize = 5000;
+pub(super) const MARK_SAMPLE: usize = 5000;
 
 pub struct Plan {
     /// One for each column of the table.
@@ -226,6 +227,15 @@ impl Plan {
 
     pub fn estimates_gaps(&self) -> bool {
         self.included().any(|(_, column)| column.missing == Missing::Em && column.gaps() > 0)
+    }
+
+    /// Where gaps are estimated, counted rows are written out, since each row gets values of its own.
+    pub(super) fn as_encoded<'a>(&self, rows: &'a Rows) -> Cow<'a, Rows> {
+        if self.estimates_gaps() {
+            Cow::Owned(rows.written_out().into())
+        } else {
+            Cow::Borrowed(rows)
+        }
     }
 
     /// For each state of a column, whether one of `rows` has it.

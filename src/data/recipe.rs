@@ -6,12 +6,10 @@ use fixedbitset::FixedBitSet;
 use super::bins::Distribution;
 use super::column_plan::{Value, Vocabulary};
 use super::{
-    ColumnPlan, Dataset, Kind, Missing, Numbers, Plan, Rows, Table, TextColumn, Transform, Values,
-    Variable, Weighting,
+    ColumnPlan, Dataset, GAP_STATE, Kind, Missing, Numbers, Plan, Rows, Table, TextColumn,
+    Transform, Values, Variable, Weighting,
 };
 use crate::control::{Control, Halt};
-
-pub const GAP_STATE: &str = "(missing)";
 
 /// How one column's values become states: its bins first, then its other states, then the gap.
 #[derive(Clone, Debug)]
@@ -99,12 +97,40 @@ impl ColumnRecipe {
         known.unwrap_or(self.states.len() - 1) as u8
     }
 
-    fn code(&self, value: Value) -> u8 {
+    /// What was done to a continuous column's numbers.
+    pub fn transform(&self) -> &Transform {
+        self.measure.as_ref().map_or(&Transform::Identity, |measure| &measure.transform)
+    }
+
+    /// Whether it has a state or a number for the value, and need not fill one in.
+    pub(super) fn knows(&self, value: Value) -> bool {
+        match value {
+            Value::Gap => {
+                self.states[usize::from(self.gap_code)] == GAP_STATE && self.measure.is_none()
+            }
+            Value::Number(_) => true,
+            Value::State(state) => self.codes[state].is_some(),
+        }
+    }
+
+    pub(super) fn code(&self, value: Value) -> u8 {
         match value {
             Value::Gap => self.gap_code,
             Value::Number(number) => self.cuts.partition_point(|&cut| cut < number) as u8,
             Value::State(state) => self.codes[state].unwrap_or(0),
         }
+    }
+
+    /// `values` are those of the column's texts. Marks no gap.
+    pub(super) fn spread(&self, values: &[Value], texts: &TextColumn, lines: &[usize]) -> Values {
+        fn by_line<T: Copy>(by_text: Vec<T>, texts: &TextColumn, lines: &[usize]) -> Vec<T> {
+            lines.iter().map(|&line| by_text[texts.code(line)]).collect()
+        }
+        let codes = by_line(values.iter().map(|&value| self.code(value)).collect(), texts, lines);
+        let numbers = self.measure.as_ref().map_or_else(Vec::new, |measure| {
+            by_line(values.iter().map(|&value| measure.number(value)).collect(), texts, lines)
+        });
+        Values { numbers, ..codes.into() }
     }
 
     /// Also gives the places in `lines` whose gaps were filled in for good.
@@ -114,21 +140,16 @@ impl ColumnRecipe {
         meaning: &ColumnPlan,
         lines: &[usize],
     ) -> (Values, FixedBitSet) {
-        fn spread<T: Copy>(by_text: Vec<T>, texts: &TextColumn, lines: &[usize]) -> Vec<T> {
-            lines.iter().map(|&line| by_text[texts.code(line)]).collect()
-        }
         let values = meaning.values(texts);
-        let codes = spread(values.iter().map(|&value| self.code(value)).collect(), texts, lines);
-        let numbers = self.measure.as_ref().map_or_else(Vec::new, |measure| {
-            spread(values.iter().map(|&value| measure.number(value)).collect(), texts, lines)
-        });
         let gaps_under = |missing: Missing| -> FixedBitSet {
             let lines = if meaning.missing == missing && meaning.gaps() > 0 { lines } else { &[] };
             (0..lines.len())
                 .filter(|&place| values[texts.code(lines[place])] == Value::Gap)
                 .collect()
         };
-        (Values { codes, numbers, gaps: gaps_under(Missing::Em) }, gaps_under(Missing::Impute))
+        let encoded =
+            Values { gaps: gaps_under(Missing::Em), ..self.spread(&values, texts, lines) };
+        (encoded, gaps_under(Missing::Impute))
     }
 }
 
@@ -162,7 +183,7 @@ impl Encoder {
 
     /// What was done to a continuous variable's numbers.
     pub fn transform(&self) -> &Transform {
-        self.recipe.measure.as_ref().map_or(&Transform::Identity, |measure| &measure.transform)
+        self.recipe.transform()
     }
 
     /// Of an ordered scale that is continuous: its levels' names and numbers.
@@ -198,8 +219,7 @@ impl Recipe {
         Ok(Self { columns })
     }
 
-    /// A number beyond the fitted range goes into the nearest bin. Where gaps are estimated, counted
-    /// rows are written out, since each row gets values of its own.
+    /// A number beyond the fitted range goes into the nearest bin.
     pub fn apply(
         &self,
         table: &Table,
@@ -207,8 +227,7 @@ impl Recipe {
         rows: &Rows,
         control: &Control,
     ) -> Result<Encoded, Halt> {
-        let written_out = plan.estimates_gaps().then(|| Rows::from(rows.written_out()));
-        let Rows { lines, weights } = written_out.as_ref().unwrap_or(rows);
+        let Rows { lines, weights } = &*plan.as_encoded(rows);
         let encoded = control.map(self.columns.len(), |place| {
             control.phase("Encoding the table", Some(place as f64 / self.columns.len() as f64));
             let recipe = &self.columns[place];

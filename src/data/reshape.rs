@@ -39,7 +39,7 @@ impl Reshaped {
         let mut replaced = vec![None; table.columns.len()];
         for (index, column) in table.columns.iter().enumerate() {
             let Some(separator) = separator(column, options) else { continue };
-            made[index] = multi_select::split(column, separator)
+            made[index] = multi_select::split(column, column, separator)
                 .ok_or_else(|| PlanError::TooManyOptions(column.name.clone()))?;
             replaced[index] = Some(Replacement::Split {
                 separator: separator.into(),
@@ -69,6 +69,31 @@ impl Reshaped {
         match columns.len() {
             count if count > MAX_COLUMNS => Err(PlanError::TooManyColumns(count)),
             _ => Ok(Self { table: Table { columns }, replacements }),
+        }
+    }
+}
+
+impl Reshaped {
+    /// Another table, with the columns that this one's splits and joins make of it where they can.
+    pub(super) fn applied_to(&self, other: &Table) -> Table {
+        let own = || self.table.columns.iter().zip(&self.replacements);
+        let twin =
+            |column: &TextColumn| other.find(&column.name).ok().map(|at| &*other.columns[at]);
+        let mut made = Vec::new();
+        for (column, replacement) in own() {
+            if let Some((Replacement::Split { separator, .. }, twin)) =
+                replacement.as_ref().zip(twin(column))
+            {
+                made.extend(multi_select::split(twin, column, separator).unwrap_or_default());
+            }
+            let joined = Some(Replacement::Joined { name: column.name.clone() });
+            let sources = own().filter(|(_, replacement)| **replacement == joined);
+            let twins: Option<Vec<_>> = sources.map(|(source, _)| twin(source)).collect();
+            let twins = twins.filter(|twins| !twins.is_empty());
+            made.extend(twins.map(|twins| one_hot::join(&column.name, &twins)));
+        }
+        Table {
+            columns: other.columns.iter().cloned().chain(made.into_iter().map(Arc::new)).collect(),
         }
     }
 }

@@ -12,8 +12,8 @@ const SHUFFLING: u64 = 1 << 40;
 /// The rows that are analysed, in the order in which samples take them. A *unit* is what is never
 /// parted: a group's rows, or else one row.
 pub struct Population<'a> {
-    table: &'a Table,
-    plan: &'a Plan,
+    pub(super) table: &'a Table,
+    pub(super) plan: &'a Plan,
     /// The line of each row, unit after unit. A counted line is listed once for each of its rows.
     rows: Vec<usize>,
     /// Where each unit starts, then the number of rows. `None` if each row is one.
@@ -22,7 +22,11 @@ pub struct Population<'a> {
 
 impl<'a> Population<'a> {
     pub fn new(table: &'a Table, plan: &'a Plan) -> Self {
-        let this = Self { table, plan, rows: plan.rows.written_out(), starts: None };
+        Self::of_rows(table, plan, &plan.rows)
+    }
+
+    pub(super) fn of_rows(table: &'a Table, plan: &'a Plan, rows: &Rows) -> Self {
+        let this = Self { table, plan, rows: rows.written_out(), starts: None };
         let Some(group) = plan.group else { return this };
         let (mut units, mut known) = (Vec::<Vec<usize>>::new(), HashMap::default());
         for &line in &this.rows {
@@ -51,6 +55,13 @@ impl<'a> Population<'a> {
 
     pub fn shuffled(self, seed: u64) -> Self {
         let order = Random::new(seed, SHUFFLING).permutation(self.units());
+        self.of_units(order.into_iter().map(|unit| self.unit(unit)))
+    }
+
+    /// With the units in the order of a key on their first lines, so that every fold gets its share of each key.
+    pub(super) fn stratified(self, key: impl Fn(usize) -> u8) -> Self {
+        let mut order: Vec<usize> = (0..self.units()).collect();
+        order.sort_by_key(|&unit| key(self.unit(unit)[0]));
         self.of_units(order.into_iter().map(|unit| self.unit(unit)))
     }
 
@@ -83,10 +94,32 @@ impl<'a> Population<'a> {
         self.sample(self.rows[..size].iter().copied(), control)
     }
 
-    /// As many units as there are, drawn with replacement.
+    /// The lines of as many units as there are, drawn with replacement.
+    fn drawn(&self, random: &mut Random) -> impl Iterator<Item = usize> {
+        (0..self.units()).flat_map(|_| self.unit(random.below(self.units()))).copied()
+    }
+
     pub fn resample(&self, random: &mut Random, control: &Control) -> Result<Dataset, Halt> {
-        let drawn = (0..self.units()).flat_map(|_| self.unit(random.below(self.units())));
-        self.sample(drawn.copied(), control)
+        self.sample(self.drawn(random), control)
+    }
+
+    /// A resample as weights on the lines of the whole table's dataset, which keeps its bins.
+    pub fn resampled_weights(&self, random: &mut Random) -> Vec<u32> {
+        let mut counts = vec![0; self.table.rows()];
+        self.drawn(random).for_each(|line| counts[line] += 1);
+        // Of a line that is written out many times, the first copy takes all the weight.
+        let rows = self.plan.as_encoded(&self.plan.rows);
+        rows.lines.iter().map(|&line| std::mem::take(&mut counts[line])).collect()
+    }
+
+    /// The lines that a fold tests, or else those that it trains on.
+    pub(super) fn part(
+        &self,
+        (fold, folds): (usize, usize),
+        tested: bool,
+    ) -> impl Iterator<Item = usize> {
+        let units = (0..self.units()).filter(move |unit| (unit % folds == fold) == tested);
+        units.flat_map(|unit| self.unit(unit)).copied()
     }
 
     /// The training and test rows of one of `folds` folds: unit u is tested in fold u % folds.
@@ -94,14 +127,11 @@ impl<'a> Population<'a> {
     /// that a fold's losses at any two sizes are over the same bins.
     pub fn fold(
         &self,
-        (fold, folds): (usize, usize),
+        fold: (usize, usize),
         size: usize,
         control: &Control,
     ) -> Result<(Dataset, Encoded), Halt> {
-        let part = |tested: bool| {
-            let units = (0..self.units()).filter(move |unit| (unit % folds == fold) == tested);
-            units.flat_map(|unit| self.unit(unit)).copied()
-        };
+        let part = |tested: bool| self.part(fold, tested);
         let control = &control.quiet();
         let recipe = Recipe::fit(self.table, self.plan, &self.listed(part(false)), control)?;
         let encode = |rows: Rows| recipe.apply(self.table, self.plan, &rows, control);
@@ -119,7 +149,7 @@ impl<'a> Population<'a> {
         Ok(recipe.apply(self.table, self.plan, &rows, control)?.dataset)
     }
 
-    fn listed(&self, lines: impl Iterator<Item = usize>) -> Rows {
+    pub(super) fn listed(&self, lines: impl Iterator<Item = usize>) -> Rows {
         let stay_counted = self.plan.counts.is_some() && !self.plan.estimates_gaps();
         (if stay_counted { Rows::tallied } else { Rows::from })(lines.collect())
     }

@@ -6,6 +6,9 @@ use crate::math::inverse;
 /// States are stored in one byte.
 pub const MAX_STATES: usize = 255;
 
+/// The last state of a variable whose gaps are a state.
+pub const GAP_STATE: &str = "(missing)";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Category,
@@ -37,6 +40,12 @@ impl Variable {
     /// Its columns in a linear model: itself, or an indicator of each state but the first.
     pub fn dimension(&self) -> usize {
         if self.continuous { 1 } else { self.arity().saturating_sub(1) }
+    }
+
+    /// Its states, without that of the gaps.
+    pub fn answers(&self) -> &[String] {
+        &self.states
+            [..self.arity() - usize::from(self.states.last().is_some_and(|last| last == GAP_STATE))]
     }
 
     /// The number of states, written r in the literature.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::data::{Table, TextColumn};
+
 /// Whether a spreadsheet would run the text as a formula.
 fn is_formula(text: &str) -> bool {
     text.len() > 1
@@ -25,4 +27,21 @@ pub fn csv_cell(text: &str) -> String {
     } else {
         text.into()
     }
+}
+
+/// With a header. `for_people` guards the texts that a spreadsheet would run.
+pub fn write_table(table: &Table, for_people: bool) -> String {
+    let cell = |text: &str| if for_people { csv_cell(&guarded(text)) } else { csv_cell(text) };
+    let by_code = |column: &TextColumn| column.texts().map(cell).collect::<Vec<_>>();
+    let cells: Vec<_> = table.columns.iter().map(|column| by_code(column)).collect();
+    let names: Vec<String> = table.columns.iter().map(|column| cell(&column.name)).collect();
+    let mut text = names.join(",") + "\n";
+    for row in 0..table.rows() {
+        for (column, cells) in table.columns.iter().zip(&cells) {
+            text.extend([&cells[column.code(row)], ","]);
+        }
+        text.pop();
+        text.push('\n');
+    }
+    text
 }

@@ -3,13 +3,16 @@
 mod constraints;
 mod dag;
 mod distance;
+mod orientations;
 mod parent_set;
 mod pdag;
+mod separation;
 
 pub use constraints::{Conflict, Constraints, Knowledge};
 pub use dag::{Cycle, Dag};
 pub use distance::{
     Change, EdgeChange, differences, differences_under_rules, normalized, normalized_shd, shd,
 };
+pub use orientations::{Contradiction, RuledClass};
 pub use parent_set::ParentSet;
 pub use pdag::{Mark, Pdag};

@@ -156,6 +156,11 @@ impl Pdag {
         self.neighbours.len()
     }
 
+    /// Ascending, whichever way their edges point.
+    pub fn neighbours(&self, variable: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.neighbours[variable].iter().copied()
+    }
+
     /// The mark between two variables, given in either order.
     pub fn mark(&self, a: usize, b: usize) -> Option<Mark> {
         self.marks.get(&(a.min(b), a.max(b))).copied()

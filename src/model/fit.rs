@@ -31,7 +31,7 @@ pub fn fit_tables(
     control: &Control,
 ) -> Result<Vec<Vec<f64>>, Halt> {
     if dataset.has_gaps() && !wanted.is_empty() {
-        return Ok(fit_observed(dataset, dag, estimator, control)?.into_tables().tables);
+        return Ok(fit_observed(dataset, dag, estimator, control)?.tables().tables);
     }
     let mut tables = vec![Vec::new(); dataset.width()];
     for &child in wanted {

@@ -16,8 +16,9 @@ pub use fitted::Model;
 pub use junction_tree::JunctionTree;
 pub use likelihood::HeldOut;
 pub use mixed::{
-    Belief, Beliefs, Distribution, Local, MixedNetwork, complete, copies_for, exact_beliefs,
-    fit_observed, ln_likelihood, sampled_beliefs,
+    Adjusted, Association, Belief, Beliefs, Contrast, Distribution, Estimate, Local, MixedNetwork,
+    Predictions, Predictor, complete, copies_for, exact_beliefs, fit_observed, ln_likelihood,
+    sampled_beliefs,
 };
 pub use network::{Finding, MOST_CELLS, Network, Posterior, each_cell, table_cells};
 pub use sampling::{Sampler, weigh_samples};

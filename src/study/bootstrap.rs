@@ -10,7 +10,7 @@ use crate::graph::{Constraints, Dag, ParentSet, Pdag};
 use crate::learn::{Problem, learn};
 use crate::math::{Random, inverse};
 
-const REPLICATE_STREAMS: u64 = 2 << 40;
+pub const REPLICATE_STREAMS: u64 = 2 << 40;
 
 #[derive(Clone, Copy, Default)]
 struct EdgeVotes {

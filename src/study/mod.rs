@@ -1,11 +1,15 @@
 //! Studies made of many learning runs. Each writes to a `Ledger`, so stopping keeps what is done.
 
+mod accuracy;
 mod bootstrap;
 mod conclusions;
 mod cross_validation;
+mod curves;
 mod edge_cost;
+mod effect_intervals;
 mod pace;
 mod parent_limit;
+mod prediction;
 mod prior_sweep;
 mod ranking;
 mod sizes;
@@ -13,13 +17,17 @@ mod statistics;
 mod structural_em;
 mod verdict;
 
+pub use accuracy::{Measure, Measured, Tested, likeliest};
 pub use bootstrap::{Bootstrap, Support, Votes};
 pub use conclusions::{MoreData, MoreRows, PriorInfluence, SLIGHT_GAIN, Steadiness};
 pub use cross_validation::{
     CrossValidation, EarlierRun, FoldRun, Learned, Place, Runs, Shard, Strategy,
 };
+pub use curves::{Calibrated, calibration, confusion, roc_curve};
 pub use edge_cost::{Costs, edge_costs};
+pub use effect_intervals::{Resampled, percentile_interval, resample_effects};
 pub use parent_limit::{GENEROUS_LIMIT, parents_needed};
+pub use prediction::{Folds, Prediction, Structure};
 pub use prior_sweep::{Optimum, Sweep, Tracks, robustness_interval, stretches};
 pub use ranking::Ranking;
 pub use sizes::{MOST_HALVING_SIZES, halving_sizes};

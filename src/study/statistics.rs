@@ -2,7 +2,7 @@
 
 use crate::math::student_critical_value;
 
-const CONFIDENCE: f64 = 0.95;
+pub const CONFIDENCE: f64 = 0.95;
 
 /// Losses closer than this differ by rounding error.
 pub const SAME_LOSS: f64 = 1e-12;
@@ -11,11 +11,18 @@ pub fn mean(values: &[f64]) -> Option<f64> {
     (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
 }
 
+/// Of ascending values, interpolated as R does by default.
+pub fn quantile(sorted: &[f64], share: f64) -> f64 {
+    let place = (sorted.len() - 1) as f64 * share;
+    let (below, above) = (sorted[place as usize], sorted[place.ceil() as usize]);
+    below + (above - below) * place.fract()
+}
+
 /// What a box plot shows.
 #[derive(Clone, Copy, Debug)]
 pub struct Spread {
     pub mean: f64,
-    /// The least value, the three quartiles and the greatest, interpolated as R does by default.
+    /// The least value, the three quartiles and the greatest.
     pub quartiles: [f64; 5],
 }
 
@@ -23,11 +30,7 @@ impl Spread {
     pub fn of(mut values: Vec<f64>) -> Option<Self> {
         let mean = mean(&values)?;
         values.sort_by(f64::total_cmp);
-        let quartile = |quarter: usize| {
-            let place = (values.len() - 1) * quarter;
-            let (below, above) = (values[place / 4], values[place.div_ceil(4)]);
-            below + (above - below) * (place % 4) as f64 / 4.0
-        };
+        let quartile = |quarter: usize| quantile(&values, quarter as f64 / 4.0);
         Some(Self { mean, quartiles: std::array::from_fn(quartile) })
     }
 }

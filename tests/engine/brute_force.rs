@@ -206,3 +206,20 @@ impl LocalScore for Tabulated {
 pub fn sets_of(masks: &[usize]) -> Vec<ParentSet> {
     masks.iter().map(|&mask| members(mask).collect()).collect()
 }
+
+/// The arcs of `dag` between columns v00, v01, ….
+pub fn arcs_of(dag: &Masks) -> Vec<[String; 2]> {
+    let arcs = (0..dag.len()).flat_map(|to| members(dag[to]).map(move |from| [from, to]));
+    arcs.map(|arc| arc.map(|end| format!("v{end:02}"))).collect()
+}
+
+/// The edges and the v-structures, which equivalent DAGs share and no others do (Verma and Pearl, 1990).
+pub fn class_of(dag: &Masks) -> Vec<[usize; 3]> {
+    let has = |from: usize, to: usize| dag[to] >> from & 1 == 1;
+    let pairs = (0..dag.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let marks = |(a, b): (usize, usize)| match has(a, b) || has(b, a) {
+        true => vec![[a, b, usize::MAX]],
+        false => (0..dag.len()).filter(|&c| has(a, c) && has(b, c)).map(|c| [a, b, c]).collect(),
+    };
+    pairs.flat_map(marks).collect()
+}

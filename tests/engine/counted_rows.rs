@@ -48,6 +48,9 @@ fn every_task() -> Vec<Value> {
         json!({"task": "arc-strength", "replicates": 10}),
         json!({"task": "prior-sweep", "ess": {"points": 3}, "sizes": [50]}),
         json!({"task": "edge-cost"}),
+        json!({"task": "predict", "target": "v01", "folds": 3}),
+        json!({"task": "effect", "arcs": arcs, "cause": "v00", "outcome": "v01", "replicates": 20}),
+        json!({"task": "arc-sizes", "arcs": arcs}),
     ];
     learners.into_iter().chain(others).collect()
 }

@@ -1,7 +1,7 @@
 // Checks against bnlearn and pyAgrum themselves. `node scripts/peers.mjs` installs them.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -104,3 +104,17 @@ test.for(["tests/fixtures/cases/sparse_counts.csv", "www/features/data/examples/
     }
   },
 );
+
+test("predictions agree with bnlearn's, within its sampling error", ({ skip }) => {
+  skip(!bnlearn, "bnlearn is not installed");
+  const table = "www/features/data/examples/asia.csv";
+  const newRows = readFileSync(table, "utf8");
+  const job = { task: "predict", target: "Bronchitis", folds: 0, newRows, prepare };
+  const { arcs, rows } = runNatively(job, table);
+  const lines = linesOf(bnlearn, "predict.R", table, "Bronchitis", "20", ...arcs.flat());
+  expect(lines).toHaveLength(40);
+  for (const [row, state, probability] of lines.map((line) => line.split("\t"))) {
+    const ours = rows[Number(row) - 1].probabilities[state];
+    expect(Math.abs(ours - Number(probability)), `row ${row}`).toBeLessThan(0.015);
+  }
+});

@@ -7,7 +7,7 @@ mod prepared;
 mod score_file;
 mod source;
 
-pub use names::Names;
+pub use names::{Names, listed_schema};
 pub use open_network::OpenNetwork;
 pub use prepare::{
     BinMethod, Bins, ColumnChoice, ColumnKind, CountsChoice, DecimalMark, Missing, Prepare,

@@ -1,11 +1,19 @@
 //! Between the engine's numbers and the user's column names. Lists come out in the file's order.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 
-use crate::api::protocol::{Arc, Failure, Pdag};
-use crate::data::Schema;
-use crate::graph::{self, Cycle, Dag};
+use crate::api::protocol::{Arc, Failure, Pdag, checked_count};
+use crate::data::{MAX_COLUMNS, Schema};
+use crate::graph::{self, Cycle, Dag, ParentSet};
 use crate::score::MOST_CONFIGURATIONS;
+
+/// Of a job's own list of `variables`, which stands in for a file.
+pub fn listed_schema(names: &BTreeSet<String>) -> Result<Schema, Failure> {
+    checked_count(names.len() as u32, 1..=MAX_COLUMNS, "the number of variables", "variables")?;
+    Ok(Schema::of_names(names.iter().cloned()))
+}
 
 #[derive(Clone, Copy)]
 pub struct Names<'a>(pub &'a Schema);
@@ -47,6 +55,40 @@ impl<'a> Names<'a> {
         place: &str,
     ) -> Result<Vec<usize>, Failure> {
         names.into_iter().map(|name| self.variable(name, place)).collect()
+    }
+
+    /// Two different variables, each with the field that names it.
+    pub fn pair(self, [first, second]: [(&str, &str); 2]) -> Result<[usize; 2], Failure> {
+        if first.0 == second.0 {
+            let message = format!(
+                "the {} and the {} must differ, but both are \"{}\"",
+                first.1, second.1, first.0
+            );
+            return Err(Failure::invalid_job(message));
+        }
+        Ok([self.variable(first.0, first.1)?, self.variable(second.0, second.1)?])
+    }
+
+    /// The variables that a question about a `pair` holds fixed.
+    pub fn given<'b>(
+        self,
+        names: impl IntoIterator<Item = &'b String>,
+        pair: [usize; 2],
+    ) -> Result<ParentSet, Failure> {
+        let given: ParentSet = self.variables(names, "`given`")?.into_iter().collect();
+        let Some(twice) = pair.into_iter().find(|&variable| given.contains(variable)) else {
+            return Ok(given);
+        };
+        let name = self.name(twice);
+        Err(Failure::invalid_job(format!(
+            "the variable \"{name}\" cannot be both asked about and `given`"
+        )))
+    }
+
+    /// The names of some variables, in the file's order.
+    pub fn of(self, variables: &ParentSet) -> Vec<String> {
+        let own = self.0.column_order().iter().filter(|&&variable| variables.contains(variable));
+        own.map(|&variable| self.name(variable).into()).collect()
     }
 
     pub fn numbered(self, arcs: &[Arc], place: &str) -> Result<Vec<(usize, usize)>, Failure> {

@@ -227,6 +227,7 @@ impl Prepare {
             footer_rows: read.footer_rows.map(usize::from),
             sheet: read.sheet,
             locate_row: None,
+            blank_cases: false,
         })
     }
 

@@ -6,7 +6,9 @@ use super::open_network::OpenNetwork;
 use crate::api::protocol::Failure;
 use crate::control::{Control, Halt};
 use crate::count::{MOST_COVARIANCE_COLUMNS, measure_covariance};
-use crate::data::{Dataset, MAX_ROWS, Plan, Population, Recipe, Reshaped, Schema, Table, Variable};
+use crate::data::{
+    Dataset, Labelled, MAX_ROWS, Plan, Population, Recipe, Reshaped, Schema, Table, Variable,
+};
 use crate::format::Reading;
 use crate::graph::Dag;
 use crate::model::{Estimator, Model};
@@ -74,6 +76,17 @@ impl Prepared {
     }
 
     pub fn population(&self) -> Result<Population<'_>, Failure> {
+        self.check_drawable().map(|()| Population::new(self.table(), &self.plan))
+    }
+
+    /// The rows in which a variable is known.
+    pub fn labelled(&self, variable: usize, seed: u64) -> Result<Labelled<'_>, Failure> {
+        let place = self.dataset.schema().column_order().iter().position(|&own| own == variable);
+        let column = self.recipe.columns[place.unwrap_or(0)].column;
+        self.check_drawable().map(|()| Labelled::new(self.table(), &self.plan, column, seed))
+    }
+
+    fn check_drawable(&self) -> Result<(), Failure> {
         let rows = self.dataset.rows();
         if rows > MAX_ROWS {
             let message = format!(
@@ -81,7 +94,7 @@ impl Prepared {
             );
             return Err(Failure::new("too-large", message));
         }
-        Ok(Population::new(self.table(), &self.plan))
+        Ok(())
     }
 
     /// The dataset with its gaps estimated.

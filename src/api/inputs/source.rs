@@ -82,25 +82,33 @@ impl Source {
         Ok(Arc::clone(&self.network.insert((options, file)).1))
     }
 
+    pub(in crate::api) fn table(
+        &mut self,
+        options: &ReadOptions,
+        control: &Control,
+    ) -> Result<Arc<(Table, Reading)>, Failure> {
+        if self.holds_scores() {
+            let message = "a .jkl file holds scores and no rows, so only a `learn` job can use it";
+            return Err(Failure::new("unreadable-table", message));
+        }
+        let read = match self.read.take().filter(|(known, _)| known == options) {
+            Some((_, read)) => read,
+            None => Arc::new(read_table(&self.name, &self.bytes, options, control)?),
+        };
+        Ok(Arc::clone(&self.read.insert((options.clone(), read)).1))
+    }
+
     pub(in crate::api) fn prepare(
         &mut self,
         prepare: Prepare,
         control: &Control,
     ) -> Result<Arc<Prepared>, Failure> {
-        if self.holds_scores() {
-            let message = "a .jkl file holds scores and no rows, so only a `learn` job can use it";
-            return Err(Failure::new("unreadable-table", message));
-        }
         // Whatever is out of date is freed before its replacement is made.
         if let Some(known) = self.prepared.take().filter(|(known, _)| *known == prepare) {
             return Ok(Arc::clone(&self.prepared.insert(known).1));
         }
         let options = prepare.read_options()?;
-        let read = match self.read.take().filter(|(known, _)| *known == options) {
-            Some((_, read)) => read,
-            None => Arc::new(read_table(&self.name, &self.bytes, &options, control)?),
-        };
-        self.read = Some((options.clone(), Arc::clone(&read)));
+        let read = self.table(&options, control)?;
         let (table, reading) = &*read;
         let choices = prepare.plan_options(reading)?;
         let reshaped = Reshaped::new(table, &choices)?;

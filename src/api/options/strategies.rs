@@ -60,6 +60,27 @@ pub fn paper_strategies() -> Vec<StrategyChoice> {
     all.concat().into_iter().map(choice).collect()
 }
 
+impl MethodChoice {
+    /// With the job's score, limit and rules, for learning from many samples of a table.
+    pub fn for_samples(
+        &self,
+        algorithm: Algorithm,
+        settings: &Settings,
+        dataset: &Dataset,
+    ) -> Result<Strategy, Failure> {
+        if self.start.is_some() {
+            return Err(Failure::invalid_job(
+                "resamples and folds cannot `start` from a given network, which would bias them toward it",
+            ));
+        }
+        let names = Names(dataset.schema());
+        let constraints = settings.constraints(names, settings.max_parents(names))?;
+        let method =
+            Self { algorithm: Some(algorithm), ..self.clone() }.checked(names, &constraints)?;
+        Ok(Strategy { method, score: settings.score(dataset)?, constraints })
+    }
+}
+
 impl StrategyChoice {
     fn named(&self, settings: &Settings, dataset: &Dataset) -> StrategyName {
         let algorithm = self.method.algorithm();

@@ -8,12 +8,10 @@ use crate::api::inputs::{Names, Prepared};
 use crate::api::options::{
     Algorithm, DEFAULT_REPLICATES, DEFAULT_RESAMPLER, DEFAULT_THRESHOLD, MethodChoice, Settings,
 };
-use crate::api::protocol::{Arc, Failure, checked_count};
+use crate::api::protocol::{Arc, Failure, checked_replicates};
 use crate::api::reports::Study;
 use crate::control::{Control, Halt, Ledger};
-use crate::study::{Bootstrap, Strategy, Support, Votes};
-
-const MOST_REPLICATES: usize = 1_000_000;
+use crate::study::{Bootstrap, Support, Votes};
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -85,24 +83,12 @@ impl ArcStrengthTask {
                 "the `threshold` must be from 0 to 1, but is {threshold}"
             )));
         }
-        if self.method.start.is_some() {
-            return Err(Failure::invalid_job(
-                "resamples cannot `start` from a given network, which would bias them toward it",
-            ));
-        }
-        let constraints = settings.constraints(names, settings.max_parents(names))?;
-        let method = MethodChoice { algorithm: Some(algorithm), ..self.method.clone() }
-            .checked(names, &constraints)?;
+        let strategy = self.method.for_samples(algorithm, settings, &table.dataset)?;
         let replicates = self.replicates.unwrap_or(DEFAULT_REPLICATES);
         let bootstrap = Bootstrap {
             population: table.population()?,
-            strategy: Strategy { method, score: settings.score(&table.dataset)?, constraints },
-            replicates: checked_count(
-                replicates,
-                1..=MOST_REPLICATES,
-                "the number of resamples",
-                "replicates",
-            )?,
+            strategy,
+            replicates: checked_replicates(replicates)?,
             seed: settings.seed(),
             time_limit: settings.time_limit()?,
         };

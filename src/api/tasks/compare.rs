@@ -10,13 +10,12 @@ use crate::api::inputs::{Names, Prepared};
 use crate::api::options::{
     DEFAULT_FOLDS, Settings, StrategyChoice, StrategyName, checked_strategies, paper_strategies,
 };
-use crate::api::protocol::{Failure, Status, checked_count};
+use crate::api::protocol::{Failure, Status, checked_folds};
 use crate::api::reports::{Comparison, FinishedFold, Study};
 use crate::control::Ledger;
 use crate::data::Dataset;
 use crate::study::{CrossValidation, EarlierRun, Place, Ranking, Runs, Shard};
 
-const MOST_FOLDS: usize = 10_000;
 /// A partial report holds every run so far. Past this many, the next waits for a tenth more, so that
 /// the reports of leave-one-out together take time in proportion to its folds.
 const MOST_RUNS_REPORTED_SINGLY: usize = 400;
@@ -55,27 +54,11 @@ impl CompareTask {
         settings: &Settings,
         table: &'a Prepared,
     ) -> Result<Design<'a>, Failure> {
+        let (seed, population, rows) = (settings.seed(), table.population()?, table.dataset.rows());
         let folds = self.folds.unwrap_or(DEFAULT_FOLDS);
-        let folds = checked_count(folds, 2..=MOST_FOLDS, "the number of folds", "folds")?;
-        let rows = table.dataset.rows();
-        if rows < folds {
-            return Err(Failure::new(
-                "too-few-rows",
-                format!(
-                    "{folds} folds need at least {folds} rows, one to test in each, but the table has {rows}; use fewer `folds`"
-                ),
-            ));
-        }
+        let folds = checked_folds(folds, population.units(), table.plan.group.is_some())?;
         let choices = self.strategies.clone().unwrap_or_else(paper_strategies);
         let (named, strategies) = checked_strategies(&choices, settings, &table.dataset)?;
-        let (seed, population) = (settings.seed(), table.population()?);
-        if population.units() < folds {
-            let groups = population.units();
-            let message = format!(
-                "{folds} folds need at least {folds} groups, one to test in each, but the table has {groups}; use fewer `folds`"
-            );
-            return Err(Failure::new("too-few-rows", message));
-        }
         let validation = CrossValidation {
             population: if self.shuffle == Some(false) {
                 population

@@ -6,10 +6,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::context::Context;
-use crate::api::inputs::Names;
+use crate::api::inputs::{Names, listed_schema};
 use crate::api::options::ConstraintsChoice;
-use crate::api::protocol::{Arc, Failure, checked_count};
-use crate::data::{MAX_COLUMNS, Schema};
+use crate::api::protocol::{Arc, Failure};
 use crate::graph::{self, Pdag, differences, differences_under_rules, normalized};
 
 #[derive(Deserialize, TS)]
@@ -73,8 +72,7 @@ pub fn run(
     let Some(names) = &task.variables else {
         return measure(task, Names(context.prepared()?.dataset.schema()));
     };
-    checked_count(names.len() as u32, 1..=MAX_COLUMNS, "the number of variables", "variables")?;
-    measure(task, Names(&Schema::of_names(names.iter().cloned())))
+    measure(task, Names(&listed_schema(names)?))
 }
 
 fn measure(task: &DistanceTask, names: Names) -> Result<DistanceReport, Failure> {

@@ -69,4 +69,10 @@ tasks! {
     Query: query, QueryTask => QueryReport;
     Sample: sample, SampleTask => SampleReport;
     Export: export, ExportTask => ExportReport;
+    Predict: predict, PredictTask => PredictReport;
+    Effect: effect, EffectTask => EffectReport;
+    Separation: separation, SeparationTask => SeparationReport;
+    ArcSizes: arc_sizes, ArcSizesTask => ArcSizesReport;
+    Compose: compose, ComposeTask => ComposeReport;
+    TableText: table_text, TableTextTask => TableTextReport;
 }

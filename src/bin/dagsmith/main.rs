@@ -2,10 +2,14 @@
 
 mod catalogue;
 mod compare;
+mod effect;
 mod flags;
+mod given_network;
 mod journal;
 mod learn;
+mod predict;
 mod replay;
+mod separation;
 mod session;
 mod shard;
 mod trust;
@@ -35,6 +39,12 @@ enum Command {
     Compare(compare::Compare),
     #[command(flatten)]
     Trust(trust::Analysis),
+    /// Find by cross-validation how well a column can be predicted, and predict it for new cases
+    Predict(predict::Predict),
+    /// Estimate the effect of one column on another
+    Effect(effect::Effect),
+    /// Find whether some variables of a network d-separate two others
+    Separation(separation::Separation),
     /// Run a JSON job on a file, and print the JSON report
     Run {
         /// The job, or - for standard input
@@ -58,6 +68,9 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::Learn(command) => command.execute()?,
         Command::Compare(command) => return command.execute(),
         Command::Trust(command) => command.execute()?,
+        Command::Predict(command) => command.execute()?,
+        Command::Effect(command) => command.execute()?,
+        Command::Separation(command) => command.execute()?,
         Command::Run { job, file, replay } => {
             let (job, mut source) = (session::read_json(&job)?, session::open(&file)?);
             match replay {

@@ -11,6 +11,7 @@ use crate::model::{MOST_CELLS, Network, each_cell, table_cells};
 
 /// Files round their numbers, so a row this near to 1 is rescaled. One further off is a mistake.
 const ROUNDING: f64 = 0.02;
+const TYPED_ROUNDING: f64 = 1e-6;
 
 #[derive(Default)]
 pub struct Draft {
@@ -20,6 +21,8 @@ pub struct Draft {
     pub families: Vec<Family>,
     /// Whether rows are weights, which may have any sum, and are equal where none are given.
     pub holds_weights: bool,
+    /// Whether they were typed for this program, and so owe nothing to another's rounding.
+    pub is_typed: bool,
 }
 
 #[derive(Default)]
@@ -220,7 +223,14 @@ impl Draft {
             })?;
             sized(place, &values, r)?;
             let total: f64 = values.iter().sum();
-            if (total - 1.0).abs() > ROUNDING && !(self.holds_weights && total.is_normal()) {
+            if values.iter().any(|&value| value < 0.0) {
+                return Err(Fault(
+                    place,
+                    format!("a probability of \"{child}\"{} is negative", given()),
+                ));
+            }
+            let rounding = if self.is_typed { TYPED_ROUNDING } else { ROUNDING };
+            if (total - 1.0).abs() > rounding && !(self.holds_weights && total.is_normal()) {
                 return Err(Fault(
                     place,
                     format!("the probabilities of \"{child}\"{} sum to {total:.4}, not 1", given()),

@@ -10,12 +10,14 @@ mod net;
 mod noisy_max;
 mod spelling;
 mod tokens;
+mod typed;
 mod xdsl;
 mod xml;
 mod xmlbif;
 
 pub use kinds::NetworkFormat;
 pub use spelling::Renaming;
+pub use typed::{TypedVariable, typed_network};
 
 use super::text::{Decoded, TextError, decode, line_at};
 use crate::model::Network;

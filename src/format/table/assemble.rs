@@ -74,7 +74,8 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn push(&mut self, row: &mut Row) -> Result<(), TableError> {
-        if row.filled().next().is_none() {
+        let is_case = self.options.blank_cases && row.cells.len() > 1;
+        if row.filled().next().is_none() && !is_case {
             self.after_blank = true;
             return Ok(());
         } else if row.is_comment {

@@ -33,9 +33,16 @@ pub struct ReadOptions {
     pub sheet: Option<String>,
     /// One of the table's rows, from 0, whose place in the file is wanted for a message.
     pub locate_row: Option<usize>,
+    /// Whether a row of nothing but separators is a case of which nothing is known.
+    pub blank_cases: bool,
 }
 
 impl ReadOptions {
+    /// For a header and then nothing but cases.
+    pub fn of_cases() -> Self {
+        Self { subheader_rows: Some(0), blank_cases: true, ..Self::without_guesses(true, None) }
+    }
+
     /// For a format that says itself where its names and its rows are.
     pub(super) fn without_guesses(header: bool, locate_row: Option<usize>) -> Self {
         let (skip_rows, footer_rows) = (Some(0), Some(0));

@@ -65,6 +65,6 @@ fn every_block_sees_the_finished_blocks_below_it() {
     let table = Control::unlimited(|control| SubsetTable::new(16, fill, control));
     for subset in 0..1usize << 16 {
         let (block, place) = table.find(subset);
-        assert_eq!(block[place], (1..=u64::from(subset.count_ones())).product());
+        assert_eq!(block[place], (1..=u64::from(subset.count_ones())).product::<u64>());
     }
 }

@@ -32,7 +32,7 @@ pub fn copies_for(dataset: &Dataset, lines: usize) -> usize {
     if copies > 1 { copies & !1 } else { 1 }
 }
 
-fn gaps_in(dataset: &Dataset, line: usize) -> Vec<bool> {
+pub(super) fn gaps_in(dataset: &Dataset, line: usize) -> Vec<bool> {
     (0..dataset.width()).map(|variable| dataset.values(variable).gaps.contains(line)).collect()
 }
 

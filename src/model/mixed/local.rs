@@ -31,13 +31,21 @@ pub struct Design {
 
 impl Design {
     pub fn new(schema: &Schema, parents: &ParentSet) -> Self {
-        let mut width = 1;
-        let parent = |variable: usize| {
-            let (own, place) = (&schema.variables()[variable], width);
-            width += own.dimension();
-            Parent { variable, place, arity: (!own.continuous).then(|| own.arity()) }
-        };
-        Self { parents: parents.iter().map(parent).collect(), width }
+        let add = |design: Self, parent: usize| design.with(schema, parent);
+        parents.iter().fold(Self { parents: Vec::new(), width: 1 }, add)
+    }
+
+    /// With one more regressor, whose coefficients come last.
+    pub fn with(self, schema: &Schema, variable: usize) -> Self {
+        let own = &schema.variables()[variable];
+        self.with_arity(variable, (!own.continuous).then(|| own.arity()))
+    }
+
+    /// With no `arity`, a category's states count as the numbers 0, 1, 2 and so on.
+    pub fn with_arity(mut self, variable: usize, arity: Option<usize>) -> Self {
+        self.parents.push(Parent { variable, place: self.width, arity });
+        self.width += arity.map_or(1, |arity| arity.saturating_sub(1));
+        self
     }
 
     /// The regressors that are not zero in `row`, with their places.

@@ -3,12 +3,12 @@
 use fixedbitset::FixedBitSet;
 
 use super::local::{Design, Distribution, Local};
-use super::regression;
+use super::regression::Form;
 use crate::control::{Control, Halt};
 use crate::data::{Dataset, Schema};
 use crate::graph::Dag;
 use crate::math::Random;
-use crate::model::{Estimator, Finding, MOST_CELLS, Network, table_cells};
+use crate::model::{Estimator, Finding, Network};
 
 /// A number's mean and standard deviation. A category has 0 and 1.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub struct Units {
 }
 
 impl Units {
-    fn of(dataset: &Dataset, variable: usize) -> Self {
+    pub(super) fn of(dataset: &Dataset, variable: usize) -> Self {
         let numbers = dataset.values(variable).numbers.iter().enumerate();
         let total = f64::from(dataset.total_count());
         let average = |term: &dyn Fn(f64) -> f64| -> f64 {
@@ -40,6 +40,12 @@ impl Units {
         (number - self.mean) / self.deviation
     }
 
+    /// A line's state, or its number in these units.
+    pub(super) fn value_in(self, dataset: &Dataset, variable: usize, line: usize) -> f64 {
+        let values = dataset.values(variable);
+        values.numbers.get(line).map_or(f64::from(values.codes[line]), |&x| self.standard(x))
+    }
+
     pub fn original(self, standard: f64) -> f64 {
         self.mean + self.deviation * standard
     }
@@ -53,11 +59,6 @@ pub struct MixedNetwork {
     pub units: Vec<Units>,
     pub locals: Vec<Local>,
     pub(super) children: Vec<Vec<usize>>,
-}
-
-fn value_in(dataset: &Dataset, units: &[Units], variable: usize, line: usize) -> f64 {
-    let values = dataset.values(variable);
-    values.numbers.get(line).map_or(f64::from(values.codes[line]), |&x| units[variable].standard(x))
 }
 
 impl MixedNetwork {
@@ -79,24 +80,22 @@ impl MixedNetwork {
                     |&line: &usize| !left_out.get(child).is_some_and(|out| out.contains(line));
                 for line in (0..dataset.lines()).filter(is_used) {
                     for member in dag.parents(child).iter().chain([child]) {
-                        row[member] = value_in(dataset, &units, member, line);
+                        row[member] = units[member].value_in(dataset, member, line);
                     }
                     visit(&row, f64::from(dataset.weight(line)) / per_row);
                 }
             };
-            let (design, arity) = (Design::new(schema, dag.parents(child)), dataset.arity(child));
-            let has_table = design.parents.iter().all(|parent| parent.arity.is_some())
-                && table_cells(schema, dag, child) <= MOST_CELLS;
-            let distribution = match (schema.is_continuous(child), has_table) {
-                (true, _) => regression::linear(child, &design, rows),
-                (false, true) => regression::table(child, arity, &design, rows, estimator),
-                (false, false) => regression::logistic(child, arity, &design, rows),
-            };
-            Ok(Local { child, arity, design, distribution })
+            let design = Design::new(schema, dag.parents(child));
+            let form = Form::of(schema, child, dag.parents(child));
+            Ok(form.fit(child, dataset.arity(child), design, rows, estimator))
         })?;
-        let mut children = vec![Vec::new(); dataset.width()];
-        dag.arcs().for_each(|(from, to)| children[from].push(to));
-        Ok(Self { schema: schema.clone(), dag: dag.clone(), units, locals, children })
+        Ok(Self {
+            schema: schema.clone(),
+            dag: dag.clone(),
+            units,
+            locals,
+            children: dag.children(),
+        })
     }
 
     pub fn size(&self) -> usize {
@@ -111,8 +110,9 @@ impl MixedNetwork {
 
     pub(super) fn read_row(&self, dataset: &Dataset, line: usize, row: &mut [f64]) {
         let values = row.iter_mut().enumerate();
-        values
-            .for_each(|(variable, value)| *value = value_in(dataset, &self.units, variable, line));
+        values.for_each(|(variable, value)| {
+            *value = self.units[variable].value_in(dataset, variable, line)
+        });
     }
 
     /// Draws the variables that have no finding, and returns ln P(observations | their parents).
@@ -129,15 +129,15 @@ impl MixedNetwork {
     }
 
     /// A variable that has no table gets an empty one.
-    pub fn into_tables(self) -> Network {
-        let table = |local: Local| match local.distribution {
-            Distribution::Table { probabilities, .. } => probabilities,
+    pub fn tables(&self) -> Network {
+        let table = |local: &Local| match &local.distribution {
+            Distribution::Table { probabilities, .. } => probabilities.clone(),
             _ => Vec::new(),
         };
         Network {
-            schema: self.schema,
-            dag: self.dag,
-            tables: self.locals.into_iter().map(table).collect(),
+            schema: self.schema.clone(),
+            dag: self.dag.clone(),
+            tables: self.locals.iter().map(table).collect(),
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Fitting one variable's distribution to weighted rows.
 
-use super::local::{Design, Distribution};
+use super::local::{Design, Distribution, Local};
+use crate::data::Schema;
+use crate::graph::ParentSet;
 use crate::math::{Cholesky, Matrix, add_multiple, ln_sum_exp};
-use crate::model::Estimator;
+use crate::model::{Estimator, MOST_CELLS};
 
 /// Calls its argument with each row and the share of a case that it stands for.
 pub type EachRow<'a> = &'a dyn Fn(&mut dyn FnMut(&[f64], f64));
@@ -10,7 +12,7 @@ pub type EachRow<'a> = &'a dyn Fn(&mut dyn FnMut(&[f64], f64));
 /// Far too small to move a slope. It settles those that the rows leave open.
 const LINEAR_RIDGE: f64 = 1e-9;
 /// In standard units. It keeps the density of a determined number finite.
-const LEAST_DEVIATION: f64 = 1e-4;
+pub const LEAST_DEVIATION: f64 = 1e-4;
 
 /// A normal prior with a standard deviation of about 3 on every coefficient, which keeps them finite
 /// where the parents separate the states.
@@ -19,6 +21,42 @@ const MOST_STEPS: usize = 100;
 const CONVERGED: f64 = 1e-5;
 /// Far from the optimum a Newton step can overshoot, so no coefficient moves more than this at once.
 const LONGEST_STEP: f64 = 2.0;
+
+/// Which kind of distribution a family gets.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Table,
+    Linear,
+    Logistic,
+}
+
+impl Form {
+    pub fn of(schema: &Schema, child: usize, parents: &ParentSet) -> Self {
+        let has_table = !parents.iter().any(|parent| schema.is_continuous(parent))
+            && schema.configurations(parents.iter().chain([child])) <= MOST_CELLS;
+        match (schema.is_continuous(child), has_table) {
+            (true, _) => Self::Linear,
+            (false, true) => Self::Table,
+            (false, false) => Self::Logistic,
+        }
+    }
+
+    pub fn fit(
+        self,
+        child: usize,
+        arity: usize,
+        design: Design,
+        rows: EachRow,
+        estimator: Estimator,
+    ) -> Local {
+        let distribution = match self {
+            Self::Table => table(child, arity, &design, rows, estimator),
+            Self::Linear => linear(child, &design, rows),
+            Self::Logistic => Distribution::Logistic(logistic(child, arity, &design, rows)),
+        };
+        Local { child, arity, design, distribution }
+    }
+}
 
 /// The normal equations of a weighted least-squares problem.
 struct Equations {
@@ -48,7 +86,7 @@ impl Equations {
     }
 }
 
-pub fn table(
+fn table(
     child: usize,
     arity: usize,
     design: &Design,
@@ -67,8 +105,14 @@ pub fn table(
     }
 }
 
-/// Least squares, with the unbiased estimate of the noise's variance.
-pub fn linear(child: usize, design: &Design, rows: EachRow) -> Distribution {
+pub struct LeastSquares {
+    pub coefficients: Vec<f64>,
+    /// The sum of the squared residuals, and the number of cases.
+    pub squares: f64,
+    pub cases: f64,
+}
+
+pub fn least_squares(child: usize, design: &Design, rows: EachRow) -> LeastSquares {
     let (mut equations, mut terms) = (Equations::new(design, LINEAR_RIDGE), Vec::new());
     rows(&mut |row, weight| {
         terms.clear();
@@ -81,6 +125,12 @@ pub fn linear(child: usize, design: &Design, rows: EachRow) -> Distribution {
         let residual = row[child] - design.predict(&coefficients, row);
         (squares, cases) = (squares + weight * residual * residual, cases + weight);
     });
+    LeastSquares { coefficients, squares, cases }
+}
+
+/// With the unbiased estimate of the noise's variance.
+fn linear(child: usize, design: &Design, rows: EachRow) -> Distribution {
+    let LeastSquares { coefficients, squares, cases } = least_squares(child, design, rows);
     let freedom = cases - design.width as f64;
     // A line through every point says nothing of the noise.
     let deviation = if freedom > 0.5 { (squares / freedom).sqrt() } else { 1.0 };
@@ -89,7 +139,7 @@ pub fn linear(child: usize, design: &Design, rows: EachRow) -> Distribution {
 
 /// Multinomial logistic regression, by Newton steps on each state's own block of the Hessian. Twice
 /// those blocks bound the whole, so half steps are safe; with two states they are Newton's own.
-pub fn logistic(child: usize, arity: usize, design: &Design, rows: EachRow) -> Distribution {
+pub fn logistic(child: usize, arity: usize, design: &Design, rows: EachRow) -> Vec<Vec<f64>> {
     let mut states = vec![vec![0.0; design.width]; arity];
     let (mut terms, mut logits) = (Vec::new(), Vec::new());
     for _ in 0..MOST_STEPS {
@@ -122,5 +172,5 @@ pub fn logistic(child: usize, arity: usize, design: &Design, rows: EachRow) -> D
             break;
         }
     }
-    Distribution::Logistic(states)
+    states
 }

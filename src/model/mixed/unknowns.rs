@@ -28,19 +28,25 @@ pub struct Block<'a> {
     /// Parents first.
     pub members: Vec<usize>,
     /// Every family that holds a member, barren ones aside.
-    families: Vec<&'a Local>,
+    pub families: Vec<&'a Local>,
 }
 
-fn family_of(local: &Local) -> impl Iterator<Item = usize> + '_ {
+pub fn family_of(local: &Local) -> impl Iterator<Item = usize> + '_ {
     local.design.parents.iter().map(|parent| parent.variable).chain([local.child])
 }
 
 impl<'a> Unknowns<'a> {
     pub fn new(network: &'a MixedNetwork, is_unknown: &[bool]) -> Self {
+        Self::about(network, is_unknown, None)
+    }
+
+    /// The unknown that is `wanted` is in a block, even if it has no known descendant.
+    pub fn about(network: &'a MixedNetwork, is_unknown: &[bool], wanted: Option<usize>) -> Self {
         let order = network.dag.topological_order();
         let mut is_barren = is_unknown.to_vec();
         for &variable in order.iter().rev().filter(|&&variable| is_unknown[variable]) {
-            is_barren[variable] = network.children[variable].iter().all(|&child| is_barren[child]);
+            is_barren[variable] = Some(variable) != wanted
+                && network.children[variable].iter().all(|&child| is_barren[child]);
         }
         let mut is_settled: Vec<bool> = is_barren.iter().map(|barren| !barren).collect();
         let (mut block_of, mut blocks) = (vec![None; order.len()], Vec::<Block>::new());
@@ -71,12 +77,12 @@ impl<'a> Unknowns<'a> {
     }
 }
 
-fn ln_density<'a>(families: impl IntoIterator<Item = &'a &'a Local>, row: &[f64]) -> f64 {
+pub fn ln_density<'a>(families: impl IntoIterator<Item = &'a &'a Local>, row: &[f64]) -> f64 {
     families.into_iter().map(|local| local.ln_density(row)).sum()
 }
 
 /// Turns logarithms of weights into probabilities.
-fn normalize(weights: &mut [f64]) {
+pub fn normalize(weights: &mut [f64]) {
     let total = ln_sum_exp(weights.iter().copied());
     weights.iter_mut().for_each(|weight| *weight = libm::exp(*weight - total));
 }
@@ -86,13 +92,13 @@ impl Block<'_> {
         self.network.locals[member].arity
     }
 
-    fn is_enumerable(&self) -> bool {
+    pub fn is_enumerable(&self) -> bool {
         let schema = &self.network.schema;
         !self.members.iter().any(|&member| schema.is_continuous(member))
             && schema.configurations(self.members.iter().copied()) <= MOST_ENUMERATED
     }
 
-    fn is_normal(&self) -> bool {
+    pub fn is_normal(&self) -> bool {
         // Each member is the child of one of them, so all members are then numbers.
         self.families.iter().all(|local| local.is_linear())
     }

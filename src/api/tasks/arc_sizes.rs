@@ -1,0 +1,53 @@
+//! The `arc-sizes` task: how strong each arc is, given its child's other parents.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::api::context::Context;
+use crate::api::inputs::Names;
+use crate::api::protocol::{Arc, Failure};
+use crate::model::Association;
+
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ArcSizesTask {
+    arcs: Vec<Arc>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ArcSizesReport {
+    pub arcs: Vec<ArcSize>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ArcSize {
+    pub from: String,
+    pub to: String,
+    /// From 0 to 1. Between numbers, the size of their partial correlation.
+    pub size: f64,
+    /// Whether the two rise together. Null if either has more than two states and no order.
+    pub rises: Option<bool>,
+}
+
+pub fn run(
+    task: &ArcSizesTask,
+    mut context: Context<ArcSizesReport>,
+) -> Result<ArcSizesReport, Failure> {
+    let prepared = context.prepared()?;
+    let (dataset, names) = (&prepared.dataset, Names(prepared.dataset.schema()));
+    let (dag, arcs) = (names.dag(&task.arcs, "the arcs")?, names.numbered(&task.arcs, "the arcs")?);
+    let measure = |index: usize| {
+        let (from, to) = arcs[index];
+        let (given, Arc(parent, child)) = (dag.parents(to).toggled(from), names.arc(from, to));
+        let size = Association::new(dataset, [to, from], &given, true).size();
+        Ok(ArcSize {
+            from: parent,
+            to: child,
+            size,
+            rises: Association::rises(dataset, [to, from], &given),
+        })
+    };
+    Ok(ArcSizesReport {
+        arcs: context.watcher.watch_to_the_end(|control| control.map(arcs.len(), measure))?,
+    })
+}

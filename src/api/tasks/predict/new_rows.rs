@@ -1,0 +1,154 @@
+//! Reading a job's `newRows`, and reporting what is predicted for them.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::api::inputs::{Names, Prepared};
+use crate::api::protocol::Failure;
+use crate::control::{Control, Halt};
+use crate::data::{
+    Dataset, NewCases, Recipe, Schema, Table, TextColumn, Transform, Unseen, Variable,
+};
+use crate::format::{ReadOptions, read_table, write_table};
+use crate::graph::Dag;
+use crate::model::{Predictions, Predictor, fit_observed};
+use crate::study::{Prediction, likeliest};
+
+#[derive(Clone, Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct NewPredictions {
+    /// One for each new row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<Vec<PredictedRow>>,
+    /// With `asTable`: the new rows as CSV, followed by their predictions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    /// What the new rows lack, or have that the table never had, in sentences.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct PredictedRow {
+    pub prediction: Predicted,
+    /// For a category.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "Record<string, number>", optional)]
+    pub probabilities: Option<IndexMap<String, f64>>,
+}
+
+/// The likeliest state, or a number's mean.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(untagged)]
+pub enum Predicted {
+    State(String),
+    Number(f64),
+}
+
+pub struct NewRows {
+    table: Table,
+    cases: NewCases,
+}
+
+/// Every row after the header is a case, so nothing is guessed about titles or totals.
+pub fn read(
+    text: &str,
+    (prepared, recipe): (&Prepared, &Recipe),
+    schema: &Schema,
+    target: usize,
+    control: &Control,
+) -> Result<NewRows, Failure> {
+    let options = ReadOptions { encoding: Some("utf-8".into()), ..ReadOptions::of_cases() };
+    let (table, _) =
+        read_table("new rows.csv", text.as_bytes(), &options, control).map_err(|error| {
+            let failure = Failure::from(error);
+            Failure::new(&failure.code, format!("the new rows could not be read. {failure}"))
+        })?;
+    let mut cases =
+        NewCases::new(&table, (&prepared.reshaped, &prepared.plan, recipe), schema, control)?;
+    if cases.absent.len() == schema.width() {
+        let some = Names(schema).list(schema.column_order().iter().copied().take(3));
+        let message = format!(
+            "the new rows have none of the table's columns; their first line must name some, such as {some}"
+        );
+        return Err(Failure::new("unknown-variable", message));
+    }
+    cases.absent.retain(|&variable| variable != target);
+    cases.unseen.retain(|unseen| unseen.variable != target);
+    Ok(NewRows { table, cases })
+}
+
+impl NewRows {
+    /// By the network `dag`, fitted to `whole`, in which the target's numbers went through `transform`.
+    pub fn predicted(
+        &self,
+        job: &Prediction,
+        (whole, dag, transform): (&Dataset, &Dag, &Transform),
+        as_table: bool,
+        control: &Control,
+    ) -> Result<NewPredictions, Halt> {
+        control.phase("Predicting the new rows", None);
+        let network = fit_observed(whole, dag, job.estimator, control)?;
+        let Predictions { values, sampled } = Predictor::new(&network, job.target, transform)
+            .predict(&self.cases.dataset, &[], job.seed, control)?;
+        let target = &whole.schema().variables()[job.target];
+        let lines = values.chunks_exact(values.len() / self.table.rows());
+        Ok(NewPredictions {
+            text: as_table.then(|| self.with_predictions(target, lines.clone())),
+            rows: (!as_table).then(|| lines.map(|line| predicted_row(target, line)).collect()),
+            notes: Some(self.notes(Names(whole.schema()), sampled)),
+        })
+    }
+
+    fn with_predictions(&self, target: &Variable, lines: std::slice::ChunksExact<f64>) -> String {
+        let column = |name: String, cell: &dyn Fn(&[f64]) -> String| {
+            let cells: Vec<String> = lines.clone().map(cell).collect();
+            TextColumn::of(name, cells.iter().map(String::as_str)).into()
+        };
+        let (mut table, name) = (self.table.clone(), &target.name);
+        if target.continuous {
+            table.columns.push(column(format!("predicted {name}"), &|line| line[0].to_string()));
+        } else {
+            table.columns.push(column(format!("predicted {name}"), &|line| {
+                target.states[likeliest(line)].clone()
+            }));
+            table.columns.extend(target.answers().iter().enumerate().map(|(place, state)| {
+                column(format!("P({name} = {state})"), &|line| (line[place] as f32).to_string())
+            }));
+        }
+        write_table(&table, true)
+    }
+
+    fn notes(&self, names: Names, sampled: usize) -> Vec<String> {
+        let rows =
+            |count: usize| format!("{count} new {}", if count == 1 { "row" } else { "rows" });
+        let absent = (!self.cases.absent.is_empty()).then(|| {
+            format!(
+                "The new rows have no column for {}, so nothing is assumed there.",
+                names.list(self.cases.absent.iter().copied())
+            )
+        });
+        let unseen = self.cases.unseen.iter().map(|Unseen { variable, rows: count, example }| {
+            format!("In {}, {} is something that the table never had, such as \"{example}\", and counts as unknown.", rows(*count), names.name(*variable))
+        });
+        let sampled = (sampled > 0).then(|| {
+            format!(
+                "The gaps in {} were sampled, so those predictions are approximate.",
+                rows(sampled)
+            )
+        });
+        absent.into_iter().chain(unseen).chain(sampled).collect()
+    }
+}
+
+fn predicted_row(target: &Variable, line: &[f64]) -> PredictedRow {
+    if target.continuous {
+        return PredictedRow { prediction: Predicted::Number(line[0]), probabilities: None };
+    }
+    PredictedRow {
+        prediction: Predicted::State(target.states[likeliest(line)].clone()),
+        probabilities: Some(target.states.iter().cloned().zip(line.iter().copied()).collect()),
+    }
+}

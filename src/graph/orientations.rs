@@ -1,0 +1,79 @@
+//! The ways in which an equivalence class and the rules let the edges at one variable point.
+
+use super::{Constraints, Dag, ParentSet, Pdag};
+
+/// The DAGs that are equivalent to one, and whose arcs point as the rules say.
+pub struct RuledClass {
+    class: Pdag,
+    pub pdag: Pdag,
+}
+
+/// The rules direct the edges as no equivalent DAG does. Holds a compelled arc that they oppose, if any.
+pub struct Contradiction(pub Option<(usize, usize)>);
+
+impl RuledClass {
+    /// `dag` itself need not meet the rules. Those that do not tell an arc from its reverse are ignored.
+    pub fn new(dag: &Dag, rules: &Constraints) -> Result<Self, Contradiction> {
+        let class = Pdag::equivalence_class(dag);
+        let mut this = Self { pdag: class.clone(), class };
+        for (from, to) in dag.arcs().flat_map(|(from, to)| [(from, to), (to, from)]) {
+            if rules.requires(from, to) || (rules.allows(from, to) && !rules.allows(to, from)) {
+                if this.class.directed(to, from) {
+                    return Err(Contradiction(Some((to, from))));
+                }
+                this.pdag.set_arc(from, to);
+            }
+        }
+        if !this.has_member(&this.pdag) {
+            return Err(Contradiction(None));
+        }
+        this.pdag.apply_meek_rules();
+        Ok(this)
+    }
+
+    fn has_member(&self, pdag: &Pdag) -> bool {
+        pdag.extension().is_some_and(|dag| Pdag::equivalence_class(&dag) == self.class)
+    }
+
+    /// One graph for each set of parents that some member gives `variable`, the fewest parents first.
+    /// `None` if there are more than `most`.
+    pub fn orientations_at(&self, variable: usize, most: usize) -> Option<Vec<Pdag>> {
+        let (mut open, mut found) = (vec![self.pdag.clone()], Vec::new());
+        while let Some(pdag) = open.pop().filter(|_| found.len() <= most) {
+            let Some(other) = pdag.undirected_neighbours(variable).next() else {
+                found.push(pdag);
+                continue;
+            };
+            for (from, to) in [(other, variable), (variable, other)] {
+                let mut directed = pdag.clone();
+                directed.set_arc(from, to);
+                if self.has_member(&directed) {
+                    directed.apply_meek_rules();
+                    open.push(directed);
+                }
+            }
+        }
+        found.sort_by_cached_key(|pdag| (pdag.parents(variable).len(), pdag.parents(variable)));
+        (found.len() <= most).then_some(found)
+    }
+}
+
+impl Pdag {
+    pub fn parents(&self, child: usize) -> ParentSet {
+        self.neighbours(child).filter(|&other| self.directed(other, child)).collect()
+    }
+
+    pub fn undirected_neighbours(&self, variable: usize) -> impl Iterator<Item = usize> + '_ {
+        self.neighbours(variable).filter(move |&other| self.undirected(variable, other))
+    }
+
+    /// Whether a path leads from one to the other with no arc against it.
+    pub fn may_lead(&self, from: usize, to: usize) -> bool {
+        let (mut seen, mut open) = (vec![false; self.variables()], vec![from]);
+        while let Some(at) = open.pop() {
+            let onward = self.neighbours(at).filter(|&next| !self.directed(next, at));
+            open.extend(onward.filter(|&next| !std::mem::replace(&mut seen[next], true)));
+        }
+        seen[to]
+    }
+}

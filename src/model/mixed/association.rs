@@ -1,0 +1,77 @@
+//! How much one variable tells of another, given some more, by the gain in the likelihood of a network's family.
+
+use super::cases::Cases;
+use super::local::Design;
+use super::regression::{EachRow, Form, LEAST_DEVIATION, least_squares};
+use crate::data::{Dataset, Kind, Variable};
+use crate::graph::ParentSet;
+use crate::model::Estimator;
+
+pub struct Association {
+    /// The conditional mutual information, in nats for each row.
+    pub information: f64,
+    /// The parameters that it takes, and the rows in which all the variables are known.
+    pub parameters: f64,
+    pub rows: f64,
+}
+
+fn mean_log_likelihood(form: Form, child: usize, design: Design, cases: &Cases) -> f64 {
+    let rows: EachRow = &|visit| cases.each_once(visit);
+    if form == Form::Linear {
+        let fit = least_squares(child, &design, rows);
+        return -libm::log((fit.squares / fit.cases).sqrt().max(LEAST_DEVIATION));
+    }
+    let arity = cases.dataset.arity(child);
+    let (local, mut sum) =
+        (form.fit(child, arity, design, rows, Estimator::MaximumLikelihood), 0.0);
+    rows(&mut |row, weight| sum += weight * local.ln_density(row));
+    sum / cases.rows()
+}
+
+impl Association {
+    /// With `blanks`, a gap that is a state of either variable counts as any other.
+    pub fn new(
+        dataset: &Dataset,
+        [child, other]: [usize; 2],
+        given: &ParentSet,
+        blanks: bool,
+    ) -> Self {
+        let (schema, pair) = (dataset.schema(), [child, other]);
+        let answered = if blanks { &[][..] } else { &pair };
+        let cases = Cases::new(dataset, given.iter().chain(pair).collect(), answered);
+        let (form, design) =
+            (Form::of(schema, child, &given.toggled(other)), || Design::new(schema, given));
+        let gain = mean_log_likelihood(form, child, design().with(schema, other), &cases)
+            - mean_log_likelihood(form, child, design(), &cases);
+        let strata = if form == Form::Table { schema.configurations(given.iter()) } else { 1.0 };
+        let [own, others] = pair.map(|variable| schema.variables()[variable].dimension() as f64);
+        Self { information: gain.max(0.0), parameters: strata * own * others, rows: cases.rows() }
+    }
+
+    /// From 0 to 1 (Linfoot, 1957). Between numbers it is the size of their partial correlation.
+    pub fn size(&self) -> f64 {
+        (1.0 - libm::exp(-2.0 * self.information)).sqrt()
+    }
+
+    /// Less what unrelated variables would show by chance, which favours those with many states.
+    pub fn beyond_chance(&self) -> f64 {
+        (self.information - self.parameters / (2.0 * self.rows)).max(0.0)
+    }
+
+    /// Whether they rise together, by the sign of a slope over their numbers or states. `None` if either has no order.
+    pub fn rises(
+        dataset: &Dataset,
+        pair @ [child, other]: [usize; 2],
+        given: &ParentSet,
+    ) -> Option<bool> {
+        let has_order = |own: &Variable| own.kind != Kind::Category || own.answers().len() == 2;
+        if !pair.iter().all(|&variable| has_order(&dataset.schema().variables()[variable])) {
+            return None;
+        }
+        let cases = Cases::new(dataset, given.iter().chain(pair).collect(), &pair);
+        let design = Design::new(dataset.schema(), given).with_arity(other, None);
+        let slope =
+            least_squares(child, &design, &|visit| cases.each_once(visit)).coefficients.pop()?;
+        (slope.abs() > 1e-9).then_some(slope > 0.0)
+    }
+}

@@ -1,0 +1,62 @@
+//! The lines of a dataset in which a few variables are all known, ready for a regression.
+
+use super::network::Units;
+use crate::data::Dataset;
+
+pub struct Cases<'a> {
+    pub dataset: &'a Dataset,
+    pub lines: Vec<usize>,
+    members: Vec<usize>,
+    /// Line after line, each member's state, or its number in standard units.
+    values: Vec<f64>,
+}
+
+impl<'a> Cases<'a> {
+    /// In the `answered` ones of `members`, a gap that is a state is not known either.
+    pub fn new(dataset: &'a Dataset, members: Vec<usize>, answered: &[usize]) -> Self {
+        let is_known = |line: usize, member: usize| {
+            let (values, answers) =
+                (dataset.values(member), dataset.schema().variables()[member].answers());
+            !values.gaps.contains(line)
+                && (usize::from(values.codes[line]) < answers.len() || !answered.contains(&member))
+        };
+        let is_whole = |&line: &usize| members.iter().all(|&member| is_known(line, member));
+        let lines: Vec<usize> = (0..dataset.lines()).filter(is_whole).collect();
+        let units: Vec<Units> = members.iter().map(|&member| Units::of(dataset, member)).collect();
+        let row = |&line: &usize| {
+            members
+                .iter()
+                .zip(&units)
+                .map(move |(&member, units)| units.value_in(dataset, member, line))
+        };
+        Self { dataset, values: lines.iter().flat_map(row).collect(), lines, members }
+    }
+
+    /// Makes a category 1 in one state and 0 in the others.
+    pub fn dichotomise(&mut self, variable: usize, state: usize) {
+        let cells = self.values.iter_mut().zip(self.members.iter().cycle());
+        for (value, _) in cells.filter(|&(_, &member)| member == variable) {
+            *value = f64::from(*value == state as f64);
+        }
+    }
+
+    /// For each case whose line has a weight, calls `visit` with its row and that weight.
+    pub fn each(&self, weight: &dyn Fn(usize) -> u32, visit: &mut dyn FnMut(&[f64], f64)) {
+        let mut row = vec![0.0; self.dataset.width()];
+        for (&line, values) in self.lines.iter().zip(self.values.chunks_exact(self.members.len())) {
+            if let weight @ 1.. = weight(line) {
+                self.members.iter().zip(values).for_each(|(&member, &value)| row[member] = value);
+                visit(&row, f64::from(weight));
+            }
+        }
+    }
+
+    /// As [`Self::each`], with the dataset's own weights.
+    pub fn each_once(&self, visit: &mut dyn FnMut(&[f64], f64)) {
+        self.each(&|line| self.dataset.weight(line), visit);
+    }
+
+    pub fn rows(&self) -> f64 {
+        self.lines.iter().map(|&line| f64::from(self.dataset.weight(line))).sum()
+    }
+}

@@ -1,0 +1,132 @@
+//! Predicting one variable in every fold, from a network that has seen nothing of the fold's test rows.
+
+use std::collections::BTreeMap;
+
+use super::accuracy::Tested;
+use super::pace::Pace;
+use super::{Strategy, completed_sample};
+use crate::control::{Control, Halt, Ledger};
+use crate::data::{Dataset, Labelled, LabelledFold};
+use crate::graph::Dag;
+use crate::learn::{Problem, learn};
+use crate::model::{Estimator, Predictions, Predictor, fit_observed};
+
+pub enum Structure {
+    Given(Dag),
+    Learned(Box<Strategy>),
+}
+
+/// What has been found so far.
+#[derive(Default)]
+pub struct Folds {
+    /// Of all the rows.
+    pub dag: Option<Dag>,
+    /// By fold: the network's predictions, and those from the training outcomes alone.
+    pub tested: BTreeMap<usize, [Tested; 2]>,
+    /// The searches that a limit ended, and the rows whose gaps could only be sampled.
+    pub stopped: usize,
+    pub sampled: usize,
+}
+
+pub struct Prediction<'a> {
+    pub labelled: Labelled<'a>,
+    pub target: usize,
+    pub structure: Structure,
+    pub estimator: Estimator,
+    pub folds: usize,
+    pub seed: u64,
+    pub time_limit: f64,
+}
+
+impl Prediction<'_> {
+    /// `whole` is the dataset of all the rows. Its network comes first, so that there is one however this ends.
+    pub fn run(
+        &self,
+        whole: &Dataset,
+        found: &Ledger<Folds>,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let pace = Pace::new(
+            control,
+            ("Cross-validating", "folds"),
+            self.folds,
+            self.folds,
+            self.time_limit,
+        );
+        let share = control.seconds_left() / if self.folds > 0 { 3.0 } else { 1.0 };
+        let (dag, halt) = self
+            .structure_of(whole, control, || control.quiet().within(share.min(self.time_limit)))?;
+        found.update(|found| (found.dag, found.stopped) = (Some(dag), usize::from(halt.is_some())));
+        control.side_by_side(
+            self.folds,
+            self.labelled.population.bytes_per_sample(),
+            |fold, lane| {
+                if self.test(fold, found, &pace, lane).is_ok() {
+                    pace.step_done();
+                }
+            },
+        )
+    }
+
+    /// `clock` starts the search's own time, once the gaps are estimated.
+    fn structure_of<'c>(
+        &self,
+        training: &Dataset,
+        control: &Control,
+        clock: impl FnOnce() -> Control<'c>,
+    ) -> Result<(Dag, Option<Halt>), Halt> {
+        let Strategy { method, score, constraints } = match &self.structure {
+            Structure::Given(dag) => return Ok((dag.clone(), None)),
+            Structure::Learned(strategy) => &**strategy,
+        };
+        let dataset = &*completed_sample(training, self.seed, control)?;
+        let problem = Problem {
+            dataset: Some(dataset),
+            score: &*score.on(dataset),
+            constraints,
+            seed: self.seed,
+        };
+        let outcome = learn(problem, method, None, &clock());
+        Ok((outcome.best.dag, outcome.ending.halt()))
+    }
+
+    fn test(
+        &self,
+        fold: usize,
+        found: &Ledger<Folds>,
+        pace: &Pace,
+        lane: &Control,
+    ) -> Result<(), Halt> {
+        let LabelledFold { training, test, transform, trained_outcomes, outcomes } =
+            self.labelled.fold((fold, self.folds), lane)?;
+        let (dag, halt) = self.structure_of(&training, lane, || pace.start(lane, true))?;
+        let network = fit_observed(&training, &dag, self.estimator, lane)?;
+        let Predictions { values, sampled } = Predictor::new(&network, self.target, &transform)
+            .predict(&test.dataset, &test.filled, self.seed, lane)?;
+        let weights: Vec<f64> =
+            (0..outcomes.len()).map(|line| test.dataset.weight(line).into()).collect();
+        let guesses = self.guess(&training, &trained_outcomes).repeat(outcomes.len());
+        let tested = [values, guesses].map(|predictions| Tested {
+            outcomes: outcomes.clone(),
+            weights: weights.clone(),
+            predictions,
+        });
+        found.update(|found| {
+            found.tested.insert(fold, tested);
+            found.stopped += usize::from(halt.is_some());
+            found.sampled += sampled;
+        });
+        Ok(())
+    }
+
+    /// The share of each state, or the mean of a number.
+    fn guess(&self, training: &Dataset, outcomes: &[f64]) -> Vec<f64> {
+        let target = &training.schema().variables()[self.target];
+        if target.continuous {
+            return vec![outcomes.iter().sum::<f64>() / outcomes.len() as f64];
+        }
+        let mut counts = vec![0.0; target.answers().len()];
+        outcomes.iter().for_each(|&state| counts[state as usize] += 1.0);
+        self.estimator.probabilities(&counts, counts.len())
+    }
+}
