@@ -8,12 +8,12 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { run, withoutRust } from "./install/programs.mjs";
-import { checkLibrary, checkServer } from "./install/uses.mjs";
+import { checkLibrary, checkNode, checkServer } from "./install/uses.mjs";
 import { pageOnly, root } from "./steps.mjs";
 
 const USAGE = `Usage: npm run check:install -- [PART...] [--page-only]
 
-  --pack        The tarball of npm pack, with no Rust: npx dagsmith, and the library in a Vite app
+  --pack        The tarball of npm pack, with no Rust: npx dagsmith, and the library in Node and Vite
   --git         npm install from a git address, then the same uses
   --cargo-path  cargo install --path
   --cargo-git   cargo install --git
@@ -30,6 +30,7 @@ async function installAndUse(name, source, env) {
   mkdirSync(app);
   writeFileSync(join(app, "package.json"), '{ "private": true, "type": "module" }\n');
   run("npm", ["install", "--no-audit", "--no-fund", source], app, env);
+  checkNode(app);
   await checkServer(app);
   await checkLibrary(app);
 }

@@ -36,10 +36,11 @@ const selfContained = {
 
 /**
  * With `lazy`, a worker is a chunk of its own, and must be started in an async function. Workers
- * whose files match `without` are left out, and must never be started.
- * @param {{ lazy?: boolean, without?: RegExp }} options
+ * whose files match `without` are left out, and must never be started. `starter` is a module
+ * whose `startWorker` takes a worker's script, in the place of the browser.
+ * @param {{ lazy?: boolean, without?: RegExp, starter?: string }} options
  */
-export function inlineWorkers({ lazy = false, without }) {
+export function inlineWorkers({ lazy = false, without, starter }) {
   return {
     name: "inline-workers",
     enforce: "pre",
@@ -62,6 +63,10 @@ export function inlineWorkers({ lazy = false, without }) {
       if (!id.startsWith(PREFIX)) return null;
       const entry = resolve(id.slice(PREFIX.length, -".js".length));
       const code = await classicScript(entry, [selfContained]);
+      if (starter) {
+        return `import { startWorker } from ${JSON.stringify(starter)};
+          export const start = () => startWorker(${JSON.stringify(code)});`;
+      }
       // Classic, because a page opened from disk may not start a module worker.
       return `let address;
         export function start() {

@@ -8,18 +8,28 @@ import { inlineWorkers } from "./inline-workers.mjs";
 
 const folder = join(root, "lib");
 
-await build({
-  configFile: false,
-  root,
-  logLevel: "error",
-  plugins: [inlineWorkers({ lazy: true })],
-  build: {
-    outDir: folder,
-    target: "es2023",
-    minify: false,
-    lib: { entry: "www/engine/index.ts", formats: ["es"], fileName: "index" },
-  },
-});
+function bundle(name, workers, options = {}) {
+  return build({
+    configFile: false,
+    root,
+    logLevel: "error",
+    plugins: [inlineWorkers(workers)],
+    build: {
+      outDir: folder,
+      target: "es2023",
+      minify: false,
+      lib: { entry: `www/engine/${name}.ts`, formats: ["es"], fileName: name },
+      ...options,
+    },
+  });
+}
+
+await bundle("index", { lazy: true });
+await bundle(
+  "node",
+  { without: /threads/, starter: join(root, "www/engine/nodeWorker.ts") },
+  { emptyOutDir: false, rolldownOptions: { external: [/^node:/] } },
+);
 await orExit(tool(["tsc", "--project", "www/engine/tsconfig.library.json"]));
 // Projects that resolve modules as Node does need the endings.
 for (const name of readdirSync(folder, { recursive: true })) {

@@ -47,6 +47,21 @@ export function checkServer(app) {
   return whileServing(["dagsmith", "--port", "0"], app, (url) => learnAt(url, 2));
 }
 
+const SCRIPT = `import { readFileSync } from "node:fs";
+  import { createEngine } from "dagsmith";
+  const engine = await createEngine();
+  const inputs = ["chain.csv", readFileSync("chain.csv"), "absent.csv"];
+  const runs = inputs.map((input) => engine.run({ task: "learn" }, input));
+  const outcomes = runs.map((run) => run.then(({ status }) => status, ({ code }) => code));
+  console.log((await Promise.all(outcomes)).join());`;
+
+/** The script must also end by itself. */
+export function checkNode(app) {
+  writeFileSync(join(app, "chain.csv"), table);
+  writeFileSync(join(app, "script.js"), SCRIPT);
+  assert.equal(run("node", ["script.js"], app).trim(), "optimal,optimal,unreadable-file");
+}
+
 export async function checkLibrary(app) {
   const { devDependencies } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
   const tools = ["vite", "typescript"].map((name) => `${name}@${devDependencies[name]}`);
