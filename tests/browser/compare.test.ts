@@ -52,7 +52,9 @@ async function compare(page: Page): Promise<void> {
 
 test("one press gives charts whose numbers are the reports'", async () => {
   const page = await openCompare({ "clinic.csv": CLINIC });
-  expect(await page.locator(".most-time").textContent()).toMatch(/5 minutes.*8 hours.*480 runs/);
+  expect(await page.locator(".most-time").textContent()).toBe(
+    "Most tables take seconds, and wide ones minutes. It stops after 5 minutes, the budget, and what is done is kept.",
+  );
   await compare(page);
   const { strategies, best, differences, distances } = await reportOn(
     page,

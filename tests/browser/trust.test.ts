@@ -92,7 +92,7 @@ test("the table gives the report's numbers, sorts, and leads to the edge", async
   expect(await shownCosts()).toEqual([...rounded].reverse());
   await button(page, "Cost").click();
   expect(await shownCosts()).toEqual(rounded);
-  expect(await page.locator("th[aria-sort=ascending]").textContent()).toBe("Cost");
+  expect(await page.locator("th[aria-sort=ascending] button").textContent()).toBe("Cost");
 
   const widths = await page
     .locator(".edge > path:not(.edge-target)")

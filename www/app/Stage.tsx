@@ -63,6 +63,7 @@ function RunStage({ table }: { table: Table }) {
           report={made.report}
           prepare={made.job.prepare}
           variables={made.inputs.variables}
+          constraints={made.job.constraints}
           overlay={overlaid}
           finished={!best}
           subject={subject()}

@@ -1,6 +1,8 @@
 import { type ComponentType, lazy } from "react";
 import { foldOverlay } from "../features/compare/comparison";
+import { effectOnRun } from "../features/effect/effect";
 import { LearnPanel } from "../features/learn/LearnPanel";
+import { PREDICTION } from "../features/predict/prediction";
 import { CHECK } from "../features/trust/check";
 import type { Table } from "../state/document/store";
 import { currentDraft } from "../state/session/editing";
@@ -12,6 +14,10 @@ type Part = ComponentType<{ table: Table }>;
 interface View {
   /** Projects store it. */
   name: string;
+  /** The view whose tab it shares. */
+  under?: string;
+  /** Beside the others of its tab, if that is not its name. */
+  label?: string;
   Panel: Part;
   /** Takes the network's place, for a view that needs the room. */
   Wide?: Part;
@@ -60,12 +66,31 @@ export const VIEWS: View[] = [
   },
   {
     name: "Ask",
+    label: "What if",
     Panel: lazy(() => import("../features/ask/AskPanel")),
     Wide: lazy(() => import("../features/ask/AskStage")),
     needsTable: true,
     wideWhen: ({ runId }) => runId !== null,
   },
+  {
+    name: "Predict",
+    under: "Ask",
+    Panel: lazy(() => import("../features/predict/PredictPanel")),
+    Wide: lazy(() => import("../features/predict/PredictStage")),
+    wideWhen: (state) => shownId(state, PREDICTION) !== undefined,
+    roomy: true,
+  },
+  {
+    name: "Effect",
+    under: "Ask",
+    Panel: lazy(() => import("../features/effect/EffectPanel")),
+    Wide: lazy(() => import("../features/effect/EffectStage")),
+    wideWhen: (state) => effectOnRun(state) !== undefined,
+    roomy: true,
+  },
 ];
+
+export const TABS = VIEWS.filter(({ under }) => !under);
 
 /** A project from a later release can name a view that this one lacks. */
 export function currentView({ view }: State): View | undefined {

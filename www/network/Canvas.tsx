@@ -6,6 +6,8 @@ import { useStore } from "../state/session/store";
 import { selectArc, selectVariable } from "../state/session/view";
 import { FIGURE_FONT } from "../ui/typeface";
 import { edgeName } from "./edges";
+import { BandMarks } from "./figure/bands";
+import type { Picture } from "./figure/picture";
 import { curvePath, EdgeMark, edgeKey, NodeMark } from "./marks";
 import { type Route, routeEdges } from "./route";
 import type { Camera } from "./useCamera";
@@ -14,7 +16,7 @@ import type { Placement } from "./usePlacement";
 
 interface Props {
   placement: Placement;
-  routes: Route[];
+  picture: Picture;
   camera: Camera;
   /** Whether to fade what does not touch the selected variable. */
   spotlight: boolean;
@@ -22,14 +24,14 @@ interface Props {
   onJoin?: (arc: Arc) => void;
 }
 
-export function Canvas({ placement, routes, camera, spotlight, onJoin }: Props) {
-  const { nodes } = placement;
+export function Canvas({ placement, picture, camera, spotlight, onJoin }: Props) {
+  const { nodes, routes, bands = [] } = picture;
   const selected = useStore(
     ({ variable }) => nodes.find(({ name }) => name === variable)?.name ?? null,
   );
   const arc = useStore((state) => state.arc);
   const [aim, setAim] = useState<string | null>(null);
-  const handle = useNodeControls(placement, camera, (name) => {
+  const handle = useNodeControls({ ...placement, nodes }, camera, (name) => {
     if (onJoin && selected !== null && name !== selected) onJoin([selected, name]);
     else selectVariable(name === selected ? null : name);
   });
@@ -59,6 +61,7 @@ export function Canvas({ placement, routes, camera, spotlight, onJoin }: Props) 
           : "Enter shows one's parents and children."}
       </desc>
       <g className="scene">
+        <BandMarks bands={bands} />
         {routes.map((route) => (
           <g
             key={edgeKey(route)}

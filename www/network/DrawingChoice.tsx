@@ -1,7 +1,7 @@
 export interface DrawingOption<T> {
   value: T;
   label: string;
-  about: string;
+  about?: string;
 }
 
 interface Props<T> {
@@ -11,7 +11,7 @@ interface Props<T> {
   onChange: (value: T) => void;
 }
 
-/** The ways in which a figure can be drawn, one of them pressed. */
+/** The ways in which something can be shown, one of them pressed. */
 export function DrawingChoice<T>({ label = "Draw as", options, value, onChange }: Props<T>) {
   return (
     <fieldset aria-label={label}>

@@ -19,12 +19,14 @@ interface Props {
   stem: string;
   figure: ReactElement;
   csv: { label: string; rows: () => Cell[][] };
+  /** Opens the choices for print, which then hold Rearrange. */
+  onPrepare?: () => void;
   children: ReactNode;
 }
 
 /** The row above a figure: its own tools, then search, zoom and saving. */
 export function FigureTools(props: Props) {
-  const { names, onPick, camera, placement, stem, figure, csv, children } = props;
+  const { names, onPick, camera, placement, stem, figure, csv, onPrepare, children } = props;
   return (
     <div className="network-tools">
       {children}
@@ -36,10 +38,14 @@ export function FigureTools(props: Props) {
         <button
           type="button"
           className="quiet"
-          title="Lay the nodes out afresh for this network"
-          onClick={placement.rearrange}
+          title={
+            onPrepare
+              ? "Layout, labels, colours, and files for print"
+              : "Lay the nodes out afresh for this network"
+          }
+          onClick={onPrepare ?? placement.rearrange}
         >
-          Rearrange
+          {onPrepare ? "Figure…" : "Rearrange"}
         </button>
       </fieldset>
       <fieldset aria-label="Save" disabled={placement.nodes.length === 0}>

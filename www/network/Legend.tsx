@@ -10,8 +10,8 @@ export function Legend({ legend, children }: { legend: LegendEntry[]; children: 
           <li key={entry.label}>
             <svg
               width={SWATCH_WIDTH}
-              height={10}
-              viewBox={`0 -5 ${SWATCH_WIDTH} 10`}
+              height={14}
+              viewBox={`0 -7 ${SWATCH_WIDTH} 14`}
               aria-hidden="true"
             >
               <Swatch {...entry} />

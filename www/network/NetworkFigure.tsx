@@ -1,7 +1,7 @@
 // Any graph over a table's variables, with its tools and legend. Imports no feature.
 
-import { type ReactNode, useMemo, useState } from "react";
-import type { Arc, Prepare, VariableSummary } from "../engine/index";
+import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
+import type { Arc, ConstraintsChoice, Prepare, VariableSummary } from "../engine/index";
 import type { Table } from "../state/document/store";
 import { useStore } from "../state/session/store";
 import { selectVariable } from "../state/session/view";
@@ -10,20 +10,26 @@ import { ArcCard } from "./ArcCard";
 import { Canvas } from "./Canvas";
 import { type Drawing, slopeOf } from "./edges";
 import { FigureTools } from "./FigureTools";
+import { frameOf, pictureOf } from "./figure/picture";
+import { figureStyle, mannerOf, styledShapes } from "./figure/style";
+import { edgeList } from "./figure/tables";
 import { Legend } from "./Legend";
 import { NetworkText } from "./NetworkText";
-import { extent, routeEdges } from "./route";
 import { SavedFigure } from "./SavedFigure";
 import { useCamera } from "./useCamera";
 import { useNeighbourhoodPlacement, useStable, useTablePlacement } from "./usePlacement";
 import { type Families, VariableCard } from "./VariableCard";
 import "./network.css";
 
+const FigureDialog = lazy(() => import("./figure/FigureDialog"));
+
 export interface FigureProps {
   table: Table;
   /** The recipe that the network was learned under, and the states that it gave. */
   prepare: Prepare;
   variables: VariableSummary[];
+  /** The rules that it was learned under, whose tiers are drawn as bands. */
+  constraints?: ConstraintsChoice;
   /** False for the best network so far of a search that is still running. */
   finished: boolean;
   /** What is drawn, such as "run 2", for the names and titles of saved files. */
@@ -41,6 +47,8 @@ interface Props extends FigureProps {
   tools: ReactNode;
   /** The view's own controls, between the figure and its legend. */
   children?: ReactNode;
+  /** Whether the drawing follows the user's choice of edge widths by strength. */
+  weighable?: boolean;
   /** For editing: two variables pressed in turn. No cards open, so that the nodes stay put. */
   onJoin?: (arc: Arc) => void;
 }
@@ -48,20 +56,29 @@ interface Props extends FigureProps {
 /** Nodes stand where the table's layout has them, so they stay put from one drawing to the next. */
 export function NetworkFigure(props: Props) {
   const { table, prepare, variables, finished, subject, drawing, families, familiesOf } = props;
-  const { onJoin } = props;
+  const { onJoin, weighable = false } = props;
   const names = useStable(props.names);
   const arc = useStore((state) => state.arc);
   const selected = useStore(({ variable }) => names.find((name) => name === variable) ?? null);
   const [isolated, setIsolated] = useState(false);
   if (isolated && selected === null) setIsolated(false);
 
-  const { edges, legend } = drawing;
-  const arcs = useStable(drawing.arcs);
-  const whole = useTablePlacement(table.id, { names, arcs, prepare }, finished);
-  const placement = useNeighbourhoodPlacement(isolated ? selected : null, arcs) ?? whole;
-  const { nodes } = placement;
-  const routes = useMemo(() => routeEdges(edges, nodes), [edges, nodes]);
-  const camera = useCamera(extent(nodes, routes, 22), placement.arrangement);
+  const [preparing, setPreparing] = useState(false);
+
+  const style = useStore((state) => figureStyle.of(state, table.id));
+  const { labels, groups } = style;
+  const shapes = useMemo(() => styledShapes(names, { labels, groups }), [names, labels, groups]);
+  const [arcs, tiers] = [useStable(drawing.arcs), useStable(props.constraints?.tiers ?? [])];
+  const manner = mannerOf(style, drawing, names.length);
+  const whole = useTablePlacement(table.id, { shapes, arcs, prepare, manner, tiers }, finished);
+  const placement = useNeighbourhoodPlacement(isolated ? selected : null, shapes, arcs) ?? whole;
+  const { nodes, layers } = placement;
+  const picture = useMemo(
+    () => pictureOf(drawing, { nodes, layers }, style, tiers),
+    [drawing, nodes, layers, style, tiers],
+  );
+  const [{ edges }, { legend }] = [drawing, picture];
+  const camera = useCamera(frameOf(picture, 22), placement.arrangement);
 
   function pick(name: string): void {
     selectVariable(name);
@@ -71,24 +88,22 @@ export function NetworkFigure(props: Props) {
 
   const stem = fileStem(table.name, subject);
   const title = `${table.name}, ${subject}`;
-  const figure = <SavedFigure {...{ title, nodes, routes, legend }} />;
-  const edgeTable = () => [
-    ["from", "to", "directed", "kind"],
-    ...edges.map(({ from, to, directed, kind }) => [from, to, String(directed), kind]),
-  ];
+  const printed = style.legend ? picture : { ...picture, legend: [] };
+  const figure = <SavedFigure title={title} {...printed} />;
 
   return (
     <figure className="network" aria-busy={!finished || !placement.ready}>
       <FigureTools
         {...{ names, camera, placement, stem, figure }}
         onPick={pick}
-        csv={{ label: "arcs", rows: edgeTable }}
+        csv={{ label: "arcs", rows: () => edgeList(edges) }}
+        onPrepare={() => setPreparing(true)}
       >
         {props.tools}
       </FigureTools>
       <div className="network-body">
         <div className="network-view">
-          <Canvas {...{ placement, routes, camera, onJoin }} spotlight={!isolated && !onJoin} />
+          <Canvas {...{ placement, picture, camera, onJoin }} spotlight={!isolated && !onJoin} />
           {nodes.length === 0 && <p className="note">Placing the variables…</p>}
         </div>
         {arc && !onJoin && (
@@ -113,6 +128,17 @@ export function NetworkFigure(props: Props) {
           <NetworkText {...{ title, names, edges, legend }} />
         </div>
       </Legend>
+      <Suspense>
+        {preparing && (
+          <FigureDialog
+            {...{ style, placement, weighable, title, stem }}
+            tableId={table.id}
+            picture={printed}
+            tiers={tiers.length}
+            onClose={() => setPreparing(false)}
+          />
+        )}
+      </Suspense>
     </figure>
   );
 }

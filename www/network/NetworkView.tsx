@@ -1,18 +1,21 @@
 // The figure of one network, or of two overlaid.
 
-import { useMemo } from "react";
+import { useCallback, useMemo } from "react";
 import type { ArcStyle } from "../state/session/store";
 import { useStore } from "../state/session/store";
+import { useComputed } from "../state/session/useComputed";
 import { setArcStyle } from "../state/session/view";
 import { DrawingChoice, type DrawingOption } from "./DrawingChoice";
-import { type Network, type Overlaid, overlayDrawing, runDrawing } from "./edges";
+import { type Network, type Overlaid, overlayDrawing, runDrawing, strengthDrawing } from "./edges";
+import { arcSizes } from "./figure/sizes";
+import { figureStyle } from "./figure/style";
 import { type FigureProps, NetworkFigure } from "./NetworkFigure";
 
 const ARC_STYLES: DrawingOption<ArcStyle>[] = [
   {
     value: "class",
     label: "Equivalence class",
-    about: "Arrows only where all equivalent networks agree",
+    about: "Arrows only where all the networks that fit the table in the same way agree",
   },
   { value: "dag", label: "DAG", about: "One network of the class, with every arc directed" },
 ];
@@ -24,15 +27,24 @@ interface Props extends FigureProps {
 
 export function NetworkView({ report, overlay, ...figure }: Props) {
   const arcStyle = useStore((state) => state.arcStyle);
-  const drawing = useMemo(
-    () => (overlay ? overlayDrawing(overlay, arcStyle) : runDrawing(report, arcStyle)),
-    [overlay, report, arcStyle],
+  const { table, prepare, finished } = figure;
+  const weighed = useStore((state) => figureStyle.of(state, table.id).strength) && finished;
+  const { value: sizes } = useComputed(
+    useCallback(
+      async () => (weighed ? arcSizes(table.file, prepare, report.arcs) : undefined),
+      [weighed, table.file, prepare, report.arcs],
+    ),
   );
+  const drawing = useMemo(() => {
+    if (overlay) return overlayDrawing(overlay, arcStyle);
+    return sizes ? strengthDrawing(report, arcStyle, sizes) : runDrawing(report, arcStyle);
+  }, [overlay, report, arcStyle, sizes]);
   return (
     <NetworkFigure
       {...figure}
       names={overlay?.variables ?? report.variables}
       drawing={drawing}
+      weighable={!overlay}
       families={report}
       familiesOf={overlay?.labels[0]}
       tools={<DrawingChoice options={ARC_STYLES} value={arcStyle} onChange={setArcStyle} />}

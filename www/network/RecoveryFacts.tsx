@@ -1,6 +1,6 @@
 import type { Change, DistanceReport } from "../engine/index";
 import type { ArcStyle } from "../state/session/store";
-import { Facts } from "../ui/Facts";
+import { type Fact, Facts } from "../ui/Facts";
 import { formatCount, formatPercent } from "../ui/numbers";
 
 interface Props {
@@ -16,12 +16,12 @@ export function RecoveryFacts({ distance, style }: Props) {
   const count = (kind: Change) =>
     formatCount(changes.filter(({ change }) => change === kind).length);
   const share = (value: number | null) => (value === null ? "–" : formatPercent(value));
-  const facts: [string, string][] = [
+  const facts: Fact[] = [
     ["Missing", count("second-only")],
     ["Extra", count("first-only")],
     ["Reversed", count("reversed")],
     ["Directed in only one", count("orientation")],
-    ["Distance (SHD)", formatCount(distance.shd)],
+    ["Distance (SHD)", formatCount(distance.shd), "pairs joined differently"],
     ["Edges that are true (precision)", share(distance.precision)],
     ["True edges found (recall)", share(distance.recall)],
   ];

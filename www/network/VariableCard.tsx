@@ -46,7 +46,7 @@ export function VariableCard(props: Props) {
         <dd>{relatives(childrenOf(name, report.arcs))}</dd>
         {report.families && (
           <>
-            <dt>Local score</dt>
+            <dt>Its part of the network's score</dt>
             <dd>{variable ? formatScore(report.families[name] ?? Number.NaN) : "Left out"}</dd>
           </>
         )}

@@ -1,8 +1,9 @@
 // The lines that a run or an overlay is drawn with, and what each kind of line means.
 
-import type { Arc, Change, DistanceReport, LearnReport, Slope } from "../engine/index";
+import type { Arc, ArcSize, Change, DistanceReport, LearnReport, Slope } from "../engine/index";
 import type { ArcStyle } from "../state/session/store";
-import { formatChange } from "../ui/numbers";
+import { fixed, formatChange } from "../ui/numbers";
+import type { NodeLook } from "./geometry";
 
 export type EdgeKind = Change | "learned" | "known" | "added" | "removed" | "refused" | "cycle";
 
@@ -28,14 +29,31 @@ export interface LegendEntry extends Pick<Edge, "kind" | "directed" | "stroke"> 
   label: string;
   /** What holds for a single line of this kind, where the label also counts them. */
   meaning?: string;
+  /** Makes it stand for a kind of node. */
+  look?: NodeLook;
 }
+
+export function nodeEntry(label: string, look: NodeLook): LegendEntry {
+  return { kind: "learned", directed: false, label, look };
+}
+
+/** For the variables that a question is about, and those that bear on it. */
+export const LOOKS: Record<"asked" | "lit" | "held", NodeLook> = {
+  asked: { fill: "var(--accent)", outline: "var(--accent)", ink: "var(--on-accent)" },
+  lit: { fill: "var(--accent-wash)", outline: "var(--accent)", weight: 2 },
+  held: { fill: "var(--warning-wash)", outline: "var(--second)", weight: 2, dash: "5 2" },
+};
 
 export interface Drawing {
   edges: Edge[];
   legend: LegendEntry[];
   /** The arcs that a layout should follow. */
   arcs: Arc[];
+  /** By variable. */
+  looks?: Map<string, NodeLook>;
 }
+
+export type Structure = Pick<LearnReport, "arcs" | "cpdag" | "pdag">;
 
 /** A network that was not learned on the whole table has no local scores to show. */
 export type Network = Pick<LearnReport, "variables" | "rows" | "arcs" | "cpdag" | "pdag"> &
@@ -54,7 +72,7 @@ export interface Overlaid {
 const FALLING = { colour: "var(--second)", dash: "6 3" };
 
 export function slopeOf({ slopes }: Pick<Network, "slopes">, ends: string[]): Slope | undefined {
-  return slopes?.find(({ from, to }) => ends.includes(from) && ends.includes(to));
+  return slopes?.find((slope) => joins(slope, ends));
 }
 
 /** An edge between numbers is thicker the steeper its slope, and dashed if that is negative. */
@@ -77,7 +95,36 @@ export function runDrawing(network: Network, style: ArcStyle): Drawing {
   return { ...drawing, edges, legend };
 }
 
-function plainDrawing({ arcs, cpdag, pdag }: Network, style: ArcStyle): Drawing {
+/** Each edge is thicker the stronger it is, and dashed if its variables move in opposite ways. */
+export function strengthDrawing(network: Structure, style: ArcStyle, sizes: ArcSize[]): Drawing {
+  const drawing = plainDrawing(network, style);
+  const width = (size: number) => 0.7 + 3.6 * size;
+  const edges = drawing.edges.map((edge): Edge => {
+    const own = sizes.find(({ from, to }) => joins(edge, [from, to]));
+    if (!own) return edge;
+    const stroke = { width: width(own.size), ...(own.rises === false && FALLING) };
+    const sign = own.rises === null ? "" : own.rises ? ", positive" : ", negative";
+    return { ...edge, stroke, note: `strength ${fixed(own.size, 2)}${sign}` };
+  });
+  const line = { kind: "learned", directed: false } as const;
+  const negative = { ...line, stroke: { ...FALLING, width: 1.8 }, label: "Negative" };
+  const legend = [
+    ...drawing.legend,
+    ...[0.2, 0.8].map((size) => ({
+      ...line,
+      stroke: { width: width(size) },
+      label: `Strength ${size}`,
+    })),
+    ...(sizes.some(({ rises }) => rises === false) ? [negative] : []),
+  ];
+  return { ...drawing, edges, legend };
+}
+
+export function joins({ from, to }: Pick<Edge, "from" | "to">, ends: string[]): boolean {
+  return ends.includes(from) && ends.includes(to);
+}
+
+export function plainDrawing({ arcs, cpdag, pdag }: Structure, style: ArcStyle): Drawing {
   const lines = (pairs: Arc[], directed: boolean) =>
     pairs.map(([from, to]): Edge => ({ from, to, directed, kind: "learned" }));
   if (style === "dag") {

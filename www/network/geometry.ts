@@ -12,8 +12,20 @@ export interface Box extends Point, Size {}
 
 export interface NodeShape extends Size {
   name: string;
-  /** The name, broken to fit. */
+  /** Its label, broken to fit. */
   lines: string[];
+  look?: NodeLook;
+}
+
+/** Departures from a plain node. Colours are theme tokens. */
+export interface NodeLook {
+  fill?: string;
+  ink?: string;
+  outline?: string;
+  weight?: number;
+  dash?: string;
+  /** A sign before the label, which tells groups apart where colour cannot. */
+  marker?: number;
 }
 
 export type PlacedNode = NodeShape & Point;

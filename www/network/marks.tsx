@@ -1,10 +1,12 @@
 // The marks of a network as plain SVG, the same on the page and in a saved figure.
 
 import type { Point } from "../state/document/store";
-import type { EdgeKind, LegendEntry, Stroke } from "./edges";
-import type { PlacedNode } from "./geometry";
+import { seriesMarker } from "../ui/charts/colour";
+import { type Curve, pointOn } from "./curves";
+import type { Edge, EdgeKind, LegendEntry, Stroke } from "./edges";
+import type { NodeLook, PlacedNode } from "./geometry";
 import { ARROW_LENGTH, cornerRadius, type Route } from "./route";
-import { LABEL_SIZE, LINE_HEIGHT } from "./shapes";
+import { LABEL_SIZE, LINE_HEIGHT, MARKER_ROOM } from "./shapes";
 
 /** Each kind differs in dash or weight as well as in colour. */
 const STROKES: Record<EdgeKind, Stroke> = {
@@ -35,12 +37,21 @@ function arrowhead(base: Point, tip: Point, halfWidth: number): string {
   return [tip, barb(halfWidth), barb(-halfWidth)].map(pair).join(" ");
 }
 
-export function curvePath([start, ...rest]: Route["curve"]): string {
-  return `M${pair(start)}C${rest.map(pair).join(" ")}`;
+export function curvePath(curve: Curve): string {
+  const spans = curve.map((span) => `C${span.slice(1).map(pair).join(" ")}`);
+  return `M${pair(pointOn(curve, 0))}${spans.join("")}`;
+}
+
+export function strokeOf({ kind, stroke }: Pick<Edge, "kind" | "stroke">): Stroke {
+  return { ...STROKES[kind], ...stroke };
+}
+
+export function lookOf(look?: NodeLook) {
+  return { fill: "var(--node)", ink: "var(--ink)", outline: "var(--arc)", weight: 0.9, ...look };
 }
 
 export function EdgeMark({ kind, stroke, directed, curve, tip }: Omit<Route, "from" | "to">) {
-  const { colour, width, dash } = { ...STROKES[kind], ...stroke };
+  const { colour, width, dash } = strokeOf({ kind, stroke });
   return (
     <>
       <path
@@ -50,21 +61,28 @@ export function EdgeMark({ kind, stroke, directed, curve, tip }: Omit<Route, "fr
         strokeWidth={width}
         strokeDasharray={dash}
       />
-      {directed && <polygon points={arrowhead(curve[3], tip, 2.2 + width * 0.8)} fill={colour} />}
+      {directed && (
+        <polygon points={arrowhead(pointOn(curve, 1), tip, 2.2 + width * 0.8)} fill={colour} />
+      )}
     </>
   );
 }
 
-/** A short level edge from the origin, for a legend. */
-export function Swatch({ kind, stroke, directed }: LegendEntry) {
+/** A short level edge from the origin, or a small node, for a legend. */
+export function Swatch({ kind, stroke, directed, look }: LegendEntry) {
+  if (look) {
+    const size = { width: SWATCH_WIDTH - 2, height: 12 };
+    return <NodeMark node={{ name: "", lines: [], x: SWATCH_WIDTH / 2, y: 0, ...size, look }} />;
+  }
   const start = { x: 0, y: 0 };
   const tip = { x: SWATCH_WIDTH, y: 0 };
   const end = directed ? { x: SWATCH_WIDTH - ARROW_LENGTH, y: 0 } : tip;
-  return <EdgeMark {...{ kind, stroke, directed }} curve={[start, start, end, end]} tip={tip} />;
+  return <EdgeMark {...{ kind, stroke, directed }} curve={[[start, start, end, end]]} tip={tip} />;
 }
 
 export function NodeMark({ node }: { node: PlacedNode }) {
   const { x, y, width, height, lines } = node;
+  const { fill, ink, outline, weight, dash, marker } = lookOf(node.look);
   // Placed by arithmetic, because drawing programs ignore dominant-baseline.
   const firstBaseline = y - ((lines.length - 1) * LINE_HEIGHT) / 2 + LABEL_SIZE * 0.35;
   const rows = lines.map((line, index) => ({
@@ -79,13 +97,21 @@ export function NodeMark({ node }: { node: PlacedNode }) {
         width={width}
         height={height}
         rx={cornerRadius(node)}
-        fill="var(--node)"
-        stroke="var(--arc)"
-        strokeWidth={0.9}
+        fill={fill}
+        stroke={outline}
+        strokeWidth={weight}
+        strokeDasharray={dash}
       />
-      <text fontSize={LABEL_SIZE} textAnchor="middle" fill="var(--ink)">
+      {marker !== undefined && (
+        <path
+          d={seriesMarker(marker)}
+          transform={`translate(${x - width / 2 + 12} ${y})`}
+          fill={ink}
+        />
+      )}
+      <text fontSize={LABEL_SIZE} textAnchor="middle" fill={ink}>
         {rows.map(({ line, baseline }) => (
-          <tspan key={baseline} x={x} y={baseline}>
+          <tspan key={baseline} x={marker === undefined ? x : x + MARKER_ROOM / 2} y={baseline}>
             {line}
           </tspan>
         ))}

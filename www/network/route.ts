@@ -1,16 +1,18 @@
 // Finds a line for each edge. Nodes can be anywhere, since they are dragged and kept from run to
-// run, so edges are routed from the positions alone: straight, or with the least bend that
-// passes under no other node.
+// run. So an edge follows the way that a layout in layers left for it only while that is clear, and
+// otherwise runs straight, or with the least bend that passes under no other node.
 
-import type { Point } from "../state/document/store";
+import type { Layers, Point } from "../state/document/store";
+import { between, type Curve, piece, pointOn, through } from "./curves";
 import type { Edge } from "./edges";
 import { type Box, dot, enclose, overlaps, type PlacedNode } from "./geometry";
 
 export const ARROW_LENGTH = 8;
-const CLEARANCE = 5;
+const CLEARANCE = 4;
 const END_GAP = 1.5;
 
-type Curve = [Point, Point, Point, Point];
+/** From as straight as can be to meeting each layer squarely. */
+const SQUARENESS = [0, 0.5, 1, 1.6];
 
 export interface Route extends Edge {
   curve: Curve;
@@ -30,20 +32,6 @@ const BENDS = [0, 12, 24, 36, 50, 66, 86, 110, 140].flatMap((bend): [number, num
       ]),
 );
 
-function between(a: Point, b: Point, t: number): Point {
-  return { x: a.x + (b.x - a.x) * t, y: a.y + (b.y - a.y) * t };
-}
-
-/** The curve's blossom, which gives its points (equal arguments) and its pieces (mixed ones). */
-function blossom([a, b, c, d]: Curve, r: number, s: number, t: number): Point {
-  const middle = between(b, c, r);
-  return between(between(between(a, b, r), middle, s), between(middle, between(c, d, r), s), t);
-}
-
-export function pointOn(curve: Curve, t: number): Point {
-  return blossom(curve, t, t, t);
-}
-
 function bent(from: Point, to: Point, [near, far]: [number, number]): Curve {
   const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
   const control = (t: number, offset: number) => {
@@ -53,11 +41,11 @@ function bent(from: Point, to: Point, [near, far]: [number, number]): Curve {
       y: y + ((to.x - from.x) / length) * offset,
     };
   };
-  return [from, control(0.3, near), control(0.7, far), to];
+  return [[from, control(0.3, near), control(0.7, far), to]];
 }
 
 function nodesCrossed(curve: Curve, obstacles: Box[]): number {
-  const hull = enclose(curve.map(dot));
+  const hull = enclose(curve.flat().map(dot));
   const nearby = obstacles.filter((box) => overlaps(hull, box, CLEARANCE));
   if (nearby.length === 0) return 0;
   const steps = Math.ceil((hull.width + hull.height) / 12) + 1;
@@ -75,6 +63,17 @@ function clearestCurve(from: Point, to: Point, obstacles: Box[]): Curve {
     if (crossed < best.crossed) best = { curve, crossed };
   }
   return best.curve;
+}
+
+function inLayers(from: PlacedNode, to: PlacedNode, layers: Layers, obstacles: Box[]) {
+  const way = (a: PlacedNode, b: PlacedNode) =>
+    layers.bends.find((bend) => bend.from === a.name && bend.to === b.name)?.points;
+  const points = [from, ...(way(from, to) ?? way(to, from)?.toReversed() ?? []), to];
+  const along = layers.direction === "down" ? "y" : "x";
+  if (Math.abs(from[along] - to[along]) < ARROW_LENGTH) return undefined;
+  return SQUARENESS.map((squareness) => through(points, along, squareness)).find(
+    (curve) => nodesCrossed(curve, obstacles) === 0,
+  );
 }
 
 export function cornerRadius({ height }: Box): number {
@@ -101,13 +100,14 @@ function exit(curve: Curve, inside: number, within: (point: Point) => boolean): 
 }
 
 /** Edges with an end that is not among `nodes` are left out. */
-export function routeEdges(edges: Edge[], nodes: PlacedNode[]): Route[] {
+export function routeEdges(edges: Edge[], nodes: PlacedNode[], layers?: Layers): Route[] {
   const byName = new Map(nodes.map((node) => [node.name, node]));
   return edges.flatMap((edge) => {
     const [from, to] = [byName.get(edge.from), byName.get(edge.to)];
     if (!from || !to) return [];
     const obstacles = nodes.filter((node) => node !== from && node !== to);
-    const whole = clearestCurve(from, to, obstacles);
+    const whole =
+      (layers && inLayers(from, to, layers, obstacles)) ?? clearestCurve(from, to, obstacles);
     const start = exit(whole, 0, (point) => distanceTo(from, point) < 0);
     const arrival = exit(
       whole,
@@ -119,18 +119,14 @@ export function routeEdges(edges: Edge[], nodes: PlacedNode[]): Route[] {
       distanceTo(to, point) < END_GAP ||
       Math.hypot(point.x - tip.x, point.y - tip.y) < ARROW_LENGTH - 1;
     const end = edge.directed ? exit(whole, 1, underArrow) : arrival;
-    const curve: Curve = [
-      blossom(whole, start, start, start),
-      blossom(whole, start, start, end),
-      blossom(whole, start, end, end),
-      blossom(whole, end, end, end),
-    ];
-    return [{ ...edge, curve, tip }];
+    return [{ ...edge, curve: piece(whole, start, end), tip }];
   });
 }
 
 /** The box around a whole drawing, bends included. */
 export function extent(nodes: Box[], routes: Route[], margin: number): Box {
-  const bends = routes.flatMap(({ curve }) => [0.25, 0.5, 0.75].map((t) => dot(pointOn(curve, t))));
+  const bends = routes.flatMap(({ curve }) =>
+    curve.flatMap((span) => [0.25, 0.5, 0.75, 1].map((t) => dot(pointOn([span], t)))),
+  );
   return enclose([...nodes, ...bends], margin);
 }

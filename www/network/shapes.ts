@@ -3,6 +3,7 @@ import type { NodeShape } from "./geometry";
 
 export const LABEL_SIZE = 13;
 export const LINE_HEIGHT = 15;
+export const MARKER_ROOM = 10;
 const WIDEST_LINE = 150;
 
 /** Breaks after spaces and separators, and inside a word only if it alone is too wide. */

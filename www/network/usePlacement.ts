@@ -3,14 +3,15 @@
 import { useEffect, useMemo, useState } from "react";
 import type { Arc, Prepare } from "../engine/index";
 import { sourceOf } from "../state/document/recipe";
-import type { Point, Positions } from "../state/document/store";
+import { sameData } from "../state/document/sameData";
+import type { Arrangement, Layers, Point, Positions } from "../state/document/store";
 import { setLayout } from "../state/document/store";
 import { reportProblem } from "../state/jobs/problems";
 import { useStore } from "../state/session/store";
 import { neighbourhood } from "./edges";
 import { enclose, type NodeShape, nearestFreePlace, type PlacedNode, place } from "./geometry";
 import { arrangeInBackground } from "./layout/background";
-import { nodeShape } from "./shapes";
+import type { LayoutRequest } from "./layout/request";
 
 /** Lets a search that is improving fast, or nearly done, move on before nodes are placed for it. */
 const PROVISIONAL_DELAY_MS = 250;
@@ -19,6 +20,9 @@ const NEWCOMER_GAP = 24;
 export interface Placement {
   /** Empty until the first layout is ready. */
   nodes: PlacedNode[];
+  layers?: Layers;
+  /** Whether no node has been moved by hand. */
+  automatic?: boolean;
   /** Changes with each new layout, but not when a node is dragged. */
   arrangement: unknown;
   /** False while the nodes still stand where an earlier network put them, and are about to move. */
@@ -27,11 +31,25 @@ export interface Placement {
   rearrange(): void;
 }
 
-function layOut(shapes: NodeShape[], arcs: Arc[], delay: number, done: (found: Positions) => void) {
+/** Without the ways of a variable's edges, which lead to where it was. */
+export function afterMoving(name: string, layers?: Layers): Layers | undefined {
+  return (
+    layers && {
+      ...layers,
+      bends: layers.bends.filter(({ from, to }) => from !== name && to !== name),
+    }
+  );
+}
+
+export function layOut(
+  request: Omit<LayoutRequest, "aspect">,
+  delay: number,
+  done: (found: Arrangement) => void,
+) {
   const controller = new AbortController();
   const timer = setTimeout(() => {
     const aspect = innerWidth > innerHeight ? 2 : 0.85;
-    arrangeInBackground({ shapes, arcs, aspect }, controller.signal).then(done, (error) =>
+    arrangeInBackground({ ...request, aspect }, controller.signal).then(done, (error) =>
       reportProblem("Could not lay out the network", error),
     );
   }, delay);
@@ -42,14 +60,14 @@ function layOut(shapes: NodeShape[], arcs: Arc[], delay: number, done: (found: P
 }
 
 /** Keeps one array while its contents are equal: a search that only tightens its bound needs no layout. */
-export function useStable<T extends string | Arc>(items: T[]): T[] {
+export function useStable<T extends string | string[]>(items: T[]): T[] {
   const text = JSON.stringify(items);
   return useMemo(() => JSON.parse(text), [text]);
 }
 
-interface Network {
-  names: string[];
-  arcs: Arc[];
+/** Keep its lists memoised. */
+interface Network extends Omit<LayoutRequest, "aspect"> {
+  tiers: string[][];
   prepare: Prepare;
 }
 
@@ -71,21 +89,25 @@ export function withNewcomers(
   return placed;
 }
 
-/** The table's own layout. It settles on the first finished network that has arcs. */
+/**
+ * The table's own layout. It settles on the first finished network that has arcs, and again on one
+ * with new tiers, unless the user has moved a node.
+ */
 export function useTablePlacement(tableId: number, network: Network, finished: boolean): Placement {
-  const { names, arcs, prepare } = network;
+  const { shapes, arcs, prepare, manner, tiers } = network;
   const layout = useStore(({ layouts }) => layouts[tableId]);
-  const shapes = useMemo(() => names.map(nodeShape), [names]);
   const [arrangement, setArrangement] = useState<{ arcs: Arc[] }>();
-  const settled = layout?.settled ?? false;
+  const wantsBands = finished && tiers.length > 1 && manner !== undefined && manner !== "compact";
+  const outgrown = wantsBands && !sameData(layout?.automaticFor ?? tiers, tiers);
+  const settled = (layout?.settled ?? false) && !outgrown;
 
   useEffect(() => {
     if (settled) return;
-    return layOut(shapes, arcs, finished ? 0 : PROVISIONAL_DELAY_MS, (positions) => {
-      setLayout(tableId, { positions, settled: finished && arcs.length > 0 });
+    return layOut({ shapes, arcs, manner, tiers }, finished ? 0 : PROVISIONAL_DELAY_MS, (found) => {
+      setLayout(tableId, { ...found, settled: finished && arcs.length > 0, automaticFor: tiers });
       setArrangement({ arcs });
     });
-  }, [tableId, shapes, arcs, finished, settled]);
+  }, [tableId, shapes, arcs, manner, tiers, finished, settled]);
 
   const positions = layout?.positions;
   const nodes = useMemo(
@@ -95,29 +117,37 @@ export function useTablePlacement(tableId: number, network: Network, finished: b
   const centres = () => nodes.map(({ name, x, y }) => [name, { x, y }] as const);
   return {
     nodes,
+    layers: layout?.layers,
+    automatic: layout?.automaticFor !== undefined,
     arrangement: useMemo(() => [arrangement, shapes], [arrangement, shapes]),
     ready: settled || (arcs.length === 0 && arrangement?.arcs === arcs),
     move: (name, to) =>
       setLayout(tableId, {
         positions: new Map([...(positions ?? []), ...centres(), [name, to]]),
+        layers: afterMoving(name, layout?.layers),
         settled: true,
       }),
-    rearrange: () => positions && setLayout(tableId, { positions, settled: false }),
+    rearrange: () => layout && setLayout(tableId, { ...layout, settled: false }),
   };
 }
 
 /** A passing layout of one variable's neighbourhood, which leaves the table's own untouched. */
-export function useNeighbourhoodPlacement(centre: string | null, arcs: Arc[]): Placement | null {
+export function useNeighbourhoodPlacement(
+  centre: string | null,
+  all: NodeShape[],
+  arcs: Arc[],
+): Placement | null {
   const [layout, setLocal] = useState<{ arranged: PlacedNode[]; nodes: PlacedNode[] } | null>(null);
 
   useEffect(() => {
     if (centre === null) return setLocal(null);
-    const shapes = [...neighbourhood(centre, arcs)].map(nodeShape);
-    return layOut(shapes, arcs, 0, (positions) => {
+    const near = neighbourhood(centre, arcs);
+    const shapes = all.filter(({ name }) => near.has(name));
+    return layOut({ shapes, arcs }, 0, ({ positions }) => {
       const nodes = place(shapes, positions);
       setLocal({ arranged: nodes, nodes });
     });
-  }, [centre, arcs]);
+  }, [centre, all, arcs]);
 
   if (!layout) return null;
   const { arranged, nodes } = layout;

@@ -24,11 +24,13 @@ import {
   id,
   number,
   numbers,
+  point,
   recipe,
   record,
   scoredNetwork,
   text,
   texts,
+  typedVariables,
   variables,
 } from "./values";
 
@@ -104,6 +106,7 @@ export const PARTS = {
     ...about,
     file: v.object({ name: text, base64: text }),
     read: v.optional(engineValue<ReadChoice>(record)),
+    typed: v.optional(v.object({ variables: typedVariables, fault: v.nullable(text) })),
   }),
   results: engineValue<Result & { checksum: string }>(
     v.object({
@@ -121,7 +124,14 @@ export const PARTS = {
   layouts: v.object({
     table: id,
     settled: flag,
-    nodes: v.array(v.object({ name: text, x: number, y: number })),
+    nodes: v.array(v.object({ name: text, ...point.entries })),
+    layers: v.optional(
+      v.object({
+        direction: v.picklist(["down", "right"]),
+        bends: v.array(v.object({ from: text, to: text, points: v.array(point) })),
+      }),
+    ),
+    automaticFor: v.optional(v.array(texts)),
   }),
   drafts: v.object({
     runId: v.nullable(id),

@@ -11,6 +11,7 @@ export const flag = v.boolean();
 export const id = v.pipe(v.number(), v.safeInteger(), v.minValue(1));
 export const arc = v.strictTuple([text, text]);
 export const arcs = v.array(arc);
+export const point = v.object({ x: number, y: number });
 export const pdag = v.object({ directed: arcs, undirected: arcs });
 export const variables = v.array(
   v.object({ name: text, states: texts, counts: numbers, continuous: v.optional(flag) }),
@@ -52,4 +53,18 @@ export const scoredNetwork = engineValue<ScoreReport>(
       return [network.arcs, ...classes].flat(2).every((name) => names.has(name));
     }),
   ),
+);
+
+/** The variables of a network that was typed in. Each table has the shape that its family asks for. */
+export const typedVariables = v.pipe(
+  v.array(
+    v.object({ name: text, states: texts, parents: texts, rows: v.array(texts), ...point.entries }),
+  ),
+  v.check((all) => {
+    const arities = new Map(all.map(({ name, states }) => [name, states.length]));
+    const fits = ({ states, parents, rows }: (typeof all)[number]) =>
+      rows.length === parents.reduce((count, parent) => count * (arities.get(parent) ?? NaN), 1) &&
+      rows.every((row) => row.length === states.length);
+    return arities.size === all.length && all.every(fits);
+  }),
 );

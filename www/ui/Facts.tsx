@@ -1,11 +1,13 @@
-/** A row of figures, each under its name. */
-export function Facts({ facts }: { facts: [name: string, value: string][] }) {
+export type Fact = [name: string, value: string, meaning?: string];
+
+/** A row of figures, each under its name, and beside what it means where the name does not say. */
+export function Facts({ facts }: { facts: Fact[] }) {
   return (
     <dl className="facts">
-      {facts.map(([name, value]) => (
+      {facts.map(([name, value, meaning]) => (
         <div key={name}>
           <dt>{name}</dt>
-          <dd>{value}</dd>
+          <dd data-meaning={meaning}>{value}</dd>
         </div>
       ))}
     </dl>

@@ -16,11 +16,23 @@ export function Form({ onSubmit, ...rest }: ComponentProps<"form"> & { onSubmit:
   );
 }
 
-export function Field({ label, children }: { label: string; children: (id: string) => ReactNode }) {
+interface Labelled {
+  label: string;
+  /** Shows no label, where a heading above it says as much. */
+  bare?: boolean;
+}
+
+export function Field({
+  label,
+  bare,
+  children,
+}: Labelled & { children: (id: string) => ReactNode }) {
   const id = useId();
   return (
     <div className="field">
-      <label htmlFor={id}>{label}</label>
+      <label htmlFor={id} className={bare ? "unseen" : undefined}>
+        {label}
+      </label>
       {children(id)}
     </div>
   );
@@ -100,8 +112,9 @@ export function TextEntry({
   value,
   onChange,
   numeric = false,
-  placeholder,
-}: Entry<string> & { numeric?: boolean; placeholder?: string }) {
+  bare,
+  ...input
+}: Entry<string> & Labelled & { numeric?: boolean; placeholder?: string; list?: string }) {
   const accepted = { over: value, text: value, sent: value };
   const [draft, setDraft] = useState(accepted);
   if (draft.over !== value) setDraft(accepted);
@@ -113,14 +126,15 @@ export function TextEntry({
   }
 
   return (
-    <Field label={label}>
+    <Field label={label} bare={bare}>
       {(id) => (
         <input
+          {...input}
           id={id}
           type={numeric ? "number" : "text"}
           min={numeric ? 0 : undefined}
+          step={numeric ? "any" : undefined}
           autoComplete="off"
-          placeholder={placeholder}
           value={draft.text}
           data-unapplied={draft.text !== value}
           onChange={({ target }) => setDraft({ ...draft, text: target.value })}
@@ -141,5 +155,16 @@ export function Tick({ label, value, onChange }: Entry<boolean>) {
       <input type="checkbox" checked={value} onChange={() => onChange(!value)} />
       {label}
     </label>
+  );
+}
+
+/** A drop-down list of names, which starts on a prompt. */
+export function NameChoice({ names, ...entry }: Entry<string> & { names: string[] }) {
+  const options = names.map((name) => [name, name] as const);
+  return (
+    <Choice<string>
+      {...entry}
+      options={names.includes(entry.value) ? options : [[entry.value, "Choose…"], ...options]}
+    />
   );
 }

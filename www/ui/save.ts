@@ -1,6 +1,6 @@
 // Hands files to the browser's downloads.
 
-import type { ReactElement } from "react";
+import { createElement, type ReactElement } from "react";
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import type { Repeatable } from "../state/document/repeatable";
@@ -9,6 +9,10 @@ import { type Cell, toCsv } from "./csv";
 /** Three device pixels to a unit print sharply; the cap keeps within every browser's canvas. */
 const PNG_SCALE = 3;
 const MOST_PNG_PIXELS = 16_000_000;
+const DOTS_PER_MILLIMETRE = 300 / 25.4;
+/** A pHYs chunk that says 11,811 dots to the metre, with its checksum. A canvas writes none. */
+const AT_300_DPI = [0, 0, 0, 9, 112, 72, 89, 115, 0, 0, 46, 35, 0, 0, 46, 35, 1, 120, 165, 63, 118];
+const PNG_HEADER_BYTES = 33;
 const NOT_ALLOWED_IN_XML = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 export function save(name: string, blob: Blob): void {
@@ -63,15 +67,40 @@ export function saveSvg(stem: string, drawing: ReactElement): void {
   save(`${stem}.svg`, standalone(drawing));
 }
 
-export async function savePng(stem: string, drawing: ReactElement): Promise<void> {
+/** With `millimetres`, it has that width at 300 dpi. */
+export async function savePng(
+  stem: string,
+  drawing: ReactElement,
+  millimetres?: number,
+): Promise<void> {
   const image = new Image();
   image.src = URL.createObjectURL(standalone(drawing));
   await image.decode();
-  const scale = Math.min(PNG_SCALE, Math.sqrt(MOST_PNG_PIXELS / (image.width * image.height)));
-  const canvas = new OffscreenCanvas(image.width * scale, image.height * scale);
+  const largest = Math.sqrt(MOST_PNG_PIXELS / (image.width * image.height));
+  const scale = millimetres
+    ? (millimetres * DOTS_PER_MILLIMETRE) / image.width
+    : Math.min(PNG_SCALE, largest);
+  if (scale > largest)
+    throw new Error("At 300 dpi it would pass 16 million pixels. Choose a smaller width, or SVG.");
+  const canvas = new OffscreenCanvas(
+    Math.round(image.width * scale),
+    Math.round(image.height * scale),
+  );
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
-  save(`${stem}.png`, await canvas.convertToBlob());
+  const png = await canvas.convertToBlob();
+  const density = new Uint8Array(millimetres ? AT_300_DPI : []);
+  const parts = [png.slice(0, PNG_HEADER_BYTES), density, png.slice(PNG_HEADER_BYTES)];
+  save(`${stem}.png`, new Blob(parts, { type: png.type }));
+}
+
+/** A token's colour in the light palette. */
+export function paperColour(token: string): string {
+  const mark = createElement("path", { fill: token });
+  return drawnOnPaper(
+    createElement("svg", null, mark),
+    (sheet) => sheet.querySelector("path")?.getAttribute("fill") ?? "",
+  );
 }
 
 export function saveText(name: string, text: string): void {

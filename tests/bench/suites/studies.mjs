@@ -20,7 +20,39 @@ function agaricusSample(bench) {
   return file;
 }
 
+/** The first 20 columns of some rows of alarm, with their header. */
+function alarmColumns(bench, name) {
+  const lines = readFileSync(bench.corpus.table(name), "utf8").trim().split("\n");
+  return lines.map((line) => line.split(",").slice(0, 20).join());
+}
+
+function alarmSample(bench) {
+  const file = join(bench.scratch, "alarm_20.csv");
+  writeFileSync(file, alarmColumns(bench, "alarm_1000").join("\n"));
+  return file;
+}
+
+function prediction(bench, copies) {
+  const [header, ...rows] = alarmColumns(bench, "alarm_10000");
+  const newRows = [header, ...Array(copies).fill(rows).flat()].join("\n");
+  return { task: "predict", target: header.split(",")[5], ...(copies && { newRows, folds: 0 }) };
+}
+
 const CASES = [
+  {
+    name: "predict: ten folds, 1,000 rows of 20 variables",
+    file: alarmSample,
+    job: (bench) => prediction(bench, 0),
+    goal: 2,
+    sound: ({ folds, stoppedSearches }) => folds === 10 && stoppedSearches === 0,
+  },
+  {
+    name: "predict: 100,000 new rows of 20 variables",
+    file: alarmSample,
+    job: (bench) => prediction(bench, 10),
+    goal: 2,
+    sound: ({ rows }) => rows.length === 100_000,
+  },
   {
     name: "compare: eight strategies, ten folds, votes",
     file: (bench) => bench.corpus.table("votes"),
@@ -55,7 +87,8 @@ export async function run(bench) {
   const rows = [];
   for (const { name, file, job, goal, sound } of bench.choose(CASES)) {
     for (const target of bench.targets([MAIN])) {
-      const { report, seconds: taken } = await bench.measure(target, job, file(bench));
+      const fields = typeof job === "function" ? job(bench) : job;
+      const { report, seconds: taken } = await bench.measure(target, fields, file(bench));
       const done = report?.status === "finished" && sound(report);
       const shown = done ? seconds(taken) : "not all proved";
       rows.push(verdict(`${name}, ${target}: under ${goal} s`, shown, done && taken < goal));

@@ -1,16 +1,16 @@
 // The report's body. It reads no store, and is drawn once.
 
 import { Findings } from "../../features/compare/Findings";
+import { EffectFindings } from "../../features/effect/Findings";
+import { PredictionFindings } from "../../features/predict/Findings";
 import { verdictHeadline } from "../../features/trust/answers";
 import type { Trusted } from "../../features/trust/check";
-import { supportDrawing } from "../../features/trust/figure/drawings";
 import { Edges } from "../../features/trust/questions/Edges";
 import { MoreRows } from "../../features/trust/questions/MoreRows";
 import { Prior, PriorCharts } from "../../features/trust/questions/Prior";
-import { type Drawing, runDrawing } from "../../network/edges";
-import type { PlacedNode } from "../../network/geometry";
-import { routeEdges } from "../../network/route";
+import type { Picture } from "../../network/figure/picture";
 import { SavedFigure } from "../../network/SavedFigure";
+import { separationSentences } from "../../network/separation";
 import { countRules, NO_CONSTRAINTS } from "../../state/document/constraints";
 import { measureOf } from "../../state/document/runs";
 import { titleOf } from "../../storage/result";
@@ -24,14 +24,22 @@ import { DataSummary, EdgeList, Knowledge } from "./tables";
 
 const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "long" });
 
-function Figure(props: { title: string; nodes: PlacedNode[]; drawing: Drawing; caption: string }) {
-  const { title, nodes, drawing, caption } = props;
-  const routes = routeEdges(drawing.edges, nodes);
+function Figure({
+  title,
+  picture,
+  caption,
+}: {
+  title: string;
+  picture?: Picture | null;
+  caption: string;
+}) {
   return (
-    <figure className="drawing">
-      <SavedFigure {...{ title, nodes, routes }} legend={drawing.legend} />
-      <figcaption className="note">{caption}</figcaption>
-    </figure>
+    picture && (
+      <figure className="drawing">
+        <SavedFigure title={title} {...picture} />
+        <figcaption className="note">{caption}</figcaption>
+      </figure>
+    )
   );
 }
 
@@ -47,7 +55,7 @@ function claim({ run, trusted }: Material) {
 }
 
 function Result({ material }: { material: Material }) {
-  const { table, network, nodes, arcStyle } = material;
+  const { table, network, picture, separation } = material;
   const claimed = claim(material);
   if (!network || !claimed) return null;
   return (
@@ -64,10 +72,12 @@ function Result({ material }: { material: Material }) {
       />
       <Figure
         title={`The network of ${table.name}`}
-        nodes={nodes}
-        drawing={runDrawing(network, arcStyle)}
+        picture={picture}
         caption="Arcs show dependence in this table. They are not causes."
       />
+      {separation && (
+        <p>In this network, {separationSentences(separation, network.arcs).join(" ")}</p>
+      )}
     </section>
   );
 }
@@ -80,8 +90,7 @@ function Trust({ material, trusted }: { material: Material; trusted: Trusted }) 
       <h2>How far to trust it</h2>
       <Figure
         title="The edges by verdict"
-        nodes={material.trustNodes}
-        drawing={supportDrawing(report, report.costs.network?.arcs ?? [])}
+        picture={material.trustPicture}
         caption={`The network that the check found. ${verdictHeadline(report, false)}.`}
       />
       <Edges {...common} />
@@ -93,7 +102,18 @@ function Trust({ material, trusted }: { material: Material; trusted: Trusted }) 
 }
 
 export function Report({ material }: { material: Material }) {
-  const { table, run, network, data, trusted, compared, groups, fingerprint } = material;
+  const {
+    table,
+    run,
+    network,
+    data,
+    trusted,
+    compared,
+    predicted,
+    estimated,
+    groups,
+    fingerprint,
+  } = material;
   const methods = methodsOf(material);
   const references = referencesIn(methods.join(" "));
   return (
@@ -121,11 +141,28 @@ export function Report({ material }: { material: Material }) {
           <code>{fingerprint.sha256}</code>.
         </p>
       </section>
-      <Knowledge constraints={(run ?? trusted ?? compared)?.job.constraints} />
+      <Knowledge constraints={(run ?? trusted ?? compared ?? predicted)?.job.constraints} />
       {network && (
         <section aria-label="Edges">
           <h2>Edges</h2>
           <EdgeList network={network} />
+        </section>
+      )}
+      {predicted && (
+        <section aria-label="Prediction" className="part">
+          <h2>Prediction</h2>
+          <PredictionFindings made={predicted} tableName={table.name} />
+          <Figure
+            title="The Markov blanket"
+            picture={material.blanketPicture}
+            caption="The network of all the rows, which predicts new cases."
+          />
+        </section>
+      )}
+      {estimated && (
+        <section aria-label="Effect" className="part">
+          <h2>Effect</h2>
+          <EffectFindings made={estimated} tableName={table.name} />
         </section>
       )}
       {compared && (

@@ -30,6 +30,12 @@ const WORKS = {
     "Data analysis with Bayesian networks: A bootstrap approach",
     `${UAI}, 196–205`,
   ),
+  maathuis: work(
+    "Maathuis et al., 2009",
+    "Maathuis, M. H., Kalisch, M. and Bühlmann, P.",
+    "Estimating high-dimensional intervention effects from observational data",
+    "The Annals of Statistics, 37(6A), 3133–3164",
+  ),
   malone: work(
     "Malone et al., 2015",
     "Malone, B., Järvisalo, M. and Myllymäki, P.",

@@ -1,23 +1,34 @@
 // Gathers what a report is made from, for the table in view.
 
-import type { Arc, Prepare } from "../../engine/index";
+import type { Job } from "../../engine/index";
 import { caveats } from "../../features/compare/caveats";
 import type { ComparedTable } from "../../features/compare/comparison";
 import { COMPARISON, comparedTables } from "../../features/compare/comparison";
 import { inGroups } from "../../features/compare/groups";
 import { groupNames } from "../../features/compare/plan";
+import { EFFECT } from "../../features/effect/effect";
+import { PREDICTION } from "../../features/predict/prediction";
+import { blanketDrawing } from "../../features/predict/words";
 import { CHECK, trustedIn } from "../../features/trust/check";
+import { supportDrawing } from "../../features/trust/figure/drawings";
+import { type Drawing, runDrawing, strengthDrawing } from "../../network/edges";
+import { pictureOf } from "../../network/figure/picture";
+import { arcSizes } from "../../network/figure/sizes";
+import { figureStyle, mannerOf, styledShapes } from "../../network/figure/style";
 import { arrangeInBackground } from "../../network/layout/background";
-import { nodeShape } from "../../network/shapes";
 import { withNewcomers } from "../../network/usePlacement";
+import { isAbsent } from "../../state/document/absentFile";
 import { dataChanged, listOf, recipeOf } from "../../state/document/results";
 import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
+import type { Kind } from "../../state/jobs/store";
 import { fingerprintIn } from "../../state/project/toProject";
 import { conclude } from "../../state/session/conclusions";
+import { separationAsked, separationIn } from "../../state/session/separation";
 import type { State } from "../../state/session/store";
 import { currentRun } from "../../state/session/store";
 import { resultsOf, shownId } from "../../state/session/tasks";
+import { type Inputs, isOf } from "../../storage/result";
 
 /** A page is upright, so a layout made for it is less wide than one for a screen. */
 const PAGE_ASPECT = 1.3;
@@ -35,28 +46,58 @@ export async function gather(state: State, table: Table) {
   const trusted = trustedIn(resultsOf(state, CHECK, shownId(state, CHECK)));
   const comparison = comparisonOf(state, table);
   const compared = comparison.find(({ tableId }) => tableId === table.id);
-  const main = run ?? trusted ?? compared;
+  const shown = (kind: Kind) => resultsOf(state, kind, shownId(state, kind));
+  const predicted = shown(PREDICTION).find(isOf("predict"));
+  const estimated = shown(EFFECT).find(isOf("effect"));
+  const main = run ?? trusted ?? compared ?? predicted ?? estimated;
   const recipe = main?.job.prepare ?? table.prepare;
+  const style = figureStyle.of(state, table.id);
 
-  async function placed(network: { variables: string[]; arcs: Arc[] }, prepare: Prepare = {}) {
-    const shapes = network.variables.map(nodeShape);
-    const request = { shapes, arcs: network.arcs, aspect: PAGE_ASPECT };
-    const layout = state.layouts[table.id];
-    const positions = layout?.settled
-      ? layout.positions
+  async function pictured(
+    drawing: Drawing,
+    { job, inputs }: { job: Pick<Job, "prepare" | "constraints">; inputs: Inputs },
+  ) {
+    const shapes = styledShapes(
+      inputs.variables.map(({ name }) => name),
+      style,
+    );
+    const [{ arcs }, tiers] = [drawing, job.constraints?.tiers];
+    const request = {
+      shapes,
+      arcs,
+      tiers,
+      aspect: PAGE_ASPECT,
+      manner: mannerOf(style, drawing, shapes.length),
+    };
+    const own = state.layouts[table.id];
+    const { positions, layers } = own?.settled
+      ? own
       : await arrangeInBackground(request, new AbortController().signal);
-    return withNewcomers(shapes, positions, network.arcs, prepare);
+    return pictureOf(
+      drawing,
+      { nodes: withNewcomers(shapes, positions, arcs, job.prepare ?? {}), layers },
+      style,
+      tiers,
+    );
   }
 
   const checked = trusted?.report.costs.network;
   const network = run?.report ?? checked ?? undefined;
+  const sizes =
+    network &&
+    style.strength &&
+    !isAbsent(table) &&
+    (await arcSizes(table.file, recipe, network.arcs));
+  const drawing =
+    network &&
+    (sizes ? strengthDrawing(network, state.arcStyle, sizes) : runDrawing(network, state.arcStyle));
   const sweep = trusted?.report.sweep;
   const curves = comparison.map(
     async ({ tableId, curve }) =>
       [tableId, curve ? await conclude("curve", curve.report) : undefined] as const,
   );
   return {
-    ...{ table, run, network, trusted, compared, recipe },
+    ...{ table, run, network, trusted, compared, predicted, estimated, recipe },
     curvesConcluded: new Map(await Promise.all(curves)),
     sweepConcluded: sweep ? await conclude("sweep", sweep) : undefined,
     release: defaults.version,
@@ -67,8 +108,17 @@ export async function gather(state: State, table: Table) {
       main && dataChanged(main, table)
         ? await compute({ task: "inspect", prepare: recipeOf(main, table) }, table.file)
         : table.report,
-    nodes: network ? await placed(network, recipe) : [],
-    trustNodes: trusted && checked ? await placed(checked, trusted.job.prepare) : [],
+    picture: drawing && main && (await pictured(drawing, main)),
+    trustPicture:
+      trusted && checked && (await pictured(supportDrawing(trusted.report, checked.arcs), trusted)),
+    blanketPicture: predicted && (await pictured(blanketDrawing(predicted), predicted)),
+    separation:
+      run &&
+      (await separationIn(
+        run.report.variables,
+        run.report.arcs,
+        separationAsked(state, `run ${run.id}`),
+      )),
     groups:
       compared && comparison.length === 1
         ? [{ name: compared.name, tables: [compared] }]

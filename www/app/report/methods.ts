@@ -3,12 +3,16 @@
 import { learnerOf } from "../../engine/catalogue";
 import type { StoppedBy, StudyStatus } from "../../engine/index";
 import type { ComparedTable } from "../../features/compare/comparison";
+import type { Estimated } from "../../features/effect/effect";
+import { changeOf, measureOf } from "../../features/effect/words";
+import type { Prediction } from "../../features/predict/prediction";
 import type { Trusted } from "../../features/trust/check";
 import { formatEss } from "../../features/trust/words";
 import { keepsNumbers } from "../../state/document/recipe";
 import { sameData } from "../../state/document/sameData";
+import type { Result } from "../../storage/result";
 import { counted, formatCount } from "../../ui/numbers";
-import { listed } from "../../ui/wording";
+import { describeLimit, listed } from "../../ui/wording";
 import { cite } from "./citations";
 import { constraintSentence, dataSentences, sentences } from "./dataMethods";
 import type { Material } from "./material";
@@ -34,10 +38,10 @@ function provenance(made: { release: string }, seed?: number): string {
   return `This was computed by Dagsmith ${made.release}${seeded}.`;
 }
 
-function recipeSentence(material: Material, made: Trusted | ComparedTable): string | false {
+function recipeSentence(material: Material, made: Pick<Result, "job" | "inputs">): string | false {
   return (
     !sameData(made.job.prepare, material.recipe) &&
-    `${OTHER_RECIPE}, with ${counted(made.report.rows, "row")} of ${counted(made.inputs.variables.length, "variable")}.`
+    `${OTHER_RECIPE}, with ${counted(made.inputs.variables.length, "variable")}.`
   );
 }
 
@@ -108,10 +112,42 @@ function trustParagraph(material: Material, trusted: Trusted): string {
   );
 }
 
+function predictionParagraph(material: Material, made: Prediction): string {
+  const { job, report } = made;
+  const { learning, folds, knownRows, states } = report;
+  return sentences(
+    `We predicted ${job.target} from the other variables, and tested that by ${folds}-fold cross-validation on the ${counted(knownRows, "row")} in which it is known.`,
+    recipeSentence(material, made),
+    learning
+      ? `Bins, gaps, arcs and probabilities were all learned within each fold, the arcs by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`
+      : "Bins, gaps and probabilities were learned within each fold, but the arcs were given.",
+    `The baseline always guesses the training rows' ${states ? "shares of the states" : "mean"}. Intervals are from the jackknife over folds, corrected for overlapping training sets ${cite("nadeau")}.`,
+    stopSentence(report, "cross-validation"),
+    provenance(made, report.seed),
+  );
+}
+
+function effectParagraph(material: Material, made: Estimated): string {
+  const { effects, replicates, seed } = made.report;
+  const sets =
+    effects.length > 1
+      ? `each of the ${effects.length} sets of parents that the network's class allows it`
+      : "its parents in the network";
+  return sentences(
+    `We estimated the effect of ${changeOf(made)} on ${measureOf(made)} by adjusting for ${sets} ${cite("maathuis")}.`,
+    recipeSentence(material, made),
+    `Intervals are percentiles of ${counted(replicates, "bootstrap resample")}.`,
+    stopSentence(made.report, "resampling"),
+    provenance(made, seed),
+  );
+}
+
 export function methodsOf(material: Material): string[] {
-  const { compared, trusted } = material;
+  const { compared, trusted, predicted, estimated } = material;
   return [
     mainParagraph(material),
+    predicted && predictionParagraph(material, predicted),
+    estimated && effectParagraph(material, estimated),
     compared && comparisonParagraph(material, compared),
     trusted && trustParagraph(material, trusted),
   ].filter((paragraph) => paragraph !== undefined);

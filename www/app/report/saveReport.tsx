@@ -15,7 +15,8 @@ const TOKENS = /(?<=var\()--[\w-]+/g;
 /** The views' controls would do nothing in a file. */
 function removeControls(sheet: HTMLElement): void {
   for (const button of sheet.querySelectorAll("th button")) button.replaceWith(button.textContent);
-  for (const control of sheet.querySelectorAll("button, .tick, .trust-save")) control.remove();
+  for (const control of sheet.querySelectorAll("button, .field, .tick, .trust-save"))
+    control.remove();
   for (const details of sheet.querySelectorAll("details")) details.open = true;
   for (const heading of sheet.querySelectorAll(".question h2")) heading.ariaLevel = "3";
   for (const heading of sheet.querySelectorAll(".chart h3")) heading.ariaLevel = "4";

@@ -10,6 +10,7 @@ import type { Subject } from "../../state/session/subjects";
 import { nameOf } from "../../state/session/subjects";
 import { selectVariable } from "../../state/session/view";
 import { counted, formatCount, formatPercent } from "../../ui/numbers";
+import { useSeparation } from "./Independence";
 import { useInquiry } from "./useInquiry";
 import "./ask.css";
 
@@ -94,6 +95,7 @@ export function Answer({ subject }: { subject: Subject }) {
   const selected = useStore(
     ({ variable }) => network?.variables.find(({ name }) => name === variable)?.name,
   );
+  const { separation } = useSeparation(subject, network);
   const [exporting, setExporting] = useState(false);
   const start = () => ask(subject, (held) => held);
   useEffect(() => void ask(subject, (held) => held), [subject]);
@@ -124,6 +126,7 @@ export function Answer({ subject }: { subject: Subject }) {
           {...{ network, answer, before, selected }}
           title={nameOf(subject)}
           findings={question.findings}
+          path={separation?.path}
           onState={pick}
           onSelect={selectVariable}
           tools={

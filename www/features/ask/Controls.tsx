@@ -8,6 +8,7 @@ import type { Subject } from "../../state/session/subjects";
 import { Choice, TextEntry } from "../../ui/fields";
 import { Changes } from "./Changes";
 import { Findings } from "./Findings";
+import { Independence } from "./Independence";
 import { SampleForm } from "./SampleForm";
 import { useInquiry } from "./useInquiry";
 import { VariableBeliefs } from "./VariableBeliefs";
@@ -81,6 +82,7 @@ export function Controls({ subject }: { subject: Subject }) {
         <Changes beliefs={beliefs} approximate={answer.approximate} />
       )}
       <SampleForm subject={subject} />
+      <Independence subject={subject} network={network} />
       <Method subject={subject} question={question} />
     </div>
   );

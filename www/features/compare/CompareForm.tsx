@@ -11,6 +11,8 @@ import { compareForm, mostWork, plannedTables } from "./plan";
 import { StrategyList } from "./StrategyList";
 import { TableList } from "./TableList";
 
+const NEAR_SECONDS = 300;
+
 /** Rounds up, because it states a limit. */
 function duration(seconds: number): string {
   const [size, unit] =
@@ -18,18 +20,20 @@ function duration(seconds: number): string {
   return `${formatTick(Math.ceil((10 * seconds) / size) / 10)} ${unit}`;
 }
 
+/** The worst case is stated only where it is near. Almost every run ends long before its limit. */
 function mostItTakes(plan: Plan, tables: number): string {
   if (tables === 0) return "Tick at least one table.";
   const work = mostWork(plan, tables);
   const budget = typedNumber(plan.budget);
-  const capped = budget !== undefined && budget >= 0 && `At most ${duration(budget)}, the budget`;
-  if (!work)
-    return capped ? `${capped}.` : "Give the folds and the time limit to see how long it can take.";
-  const runs = `up to ${formatCount(work.runs)} runs of ${formatTick(work.timeLimit)} s each`;
-  const worst = work.runs * work.timeLimit;
-  return capped && budget < worst
-    ? `${capped}. Without it, at most ${duration(worst)}: ${runs}.`
-    : `At most ${duration(worst)}: ${runs}.`;
+  const worst = work ? work.runs * work.timeLimit : Infinity;
+  if (work && worst <= Math.min(budget ?? Infinity, NEAR_SECONDS)) {
+    return `At most ${duration(worst)}: up to ${formatCount(work.runs)} runs of ${formatTick(work.timeLimit)} s each.`;
+  }
+  const end =
+    budget !== undefined && budget >= 0
+      ? `It stops after ${duration(budget)}, the budget,`
+      : "You can stop it at any time,";
+  return `Most tables take seconds, and wide ones minutes. ${end} and what is done is kept.`;
 }
 
 export function CompareForm({ plan }: { plan: Plan }) {

@@ -5,7 +5,7 @@ import { NetworkView } from "../../network/NetworkView";
 import type { Table } from "../../state/document/store";
 import { useStore } from "../../state/session/store";
 import { useShown } from "../../state/session/tasks";
-import { Facts } from "../../ui/Facts";
+import { type Fact, Facts } from "../../ui/Facts";
 import { counted, formatCount } from "../../ui/numbers";
 import type { ComparedTable, FoldOverlay } from "./comparison";
 import { COMPARISON, comparedTables, foldOverlay } from "./comparison";
@@ -78,11 +78,18 @@ function Figure({ table, compared, overlay }: Props) {
         </p>
         <Facts
           facts={[
-            ["Normalised SHD", formatShare(distance.normalizedShd)],
-            ...results.map(({ loss }, side): [string, string] => [
-              `Loss of ${side === 0 ? first : second} on this fold`,
-              loss === null ? "–" : formatLoss(loss),
-            ]),
+            [
+              "Normalised SHD",
+              formatShare(distance.normalizedShd),
+              "1 if half of all pairs differ",
+            ],
+            ...results.map(
+              ({ loss }, side): Fact => [
+                `Loss of ${side === 0 ? first : second} on this fold`,
+                loss === null ? "–" : formatLoss(loss),
+                side === 0 ? "lower is better" : undefined,
+              ],
+            ),
           ]}
         />
       </section>

@@ -7,6 +7,8 @@ import { OpenTable } from "./OpenTable";
 import { PasteTable } from "./PasteTable";
 import "./data.css";
 
+const drawNetwork = async () => (await import("../../state/session/typing")).startNetwork();
+
 function Entry({ example, open }: { example: Example; open: (example: Example) => void }) {
   return (
     <li>
@@ -46,7 +48,10 @@ export function Welcome({ nextStep, lessons }: { nextStep: ReactNode; lessons: R
         ))}
       </ul>
       <h3 className="note">
-        Or ask a known network. Your own BIF, XMLBIF, XDSL or NET file opens like a table.
+        Or ask a known network, open your own like a table (BIF, XMLBIF, XDSL, NET), or{" "}
+        <button type="button" className="link" onClick={drawNetwork}>
+          draw one
+        </button>
       </h3>
       <ul className="examples">
         {EXAMPLE_NETWORKS.map((example) => (

@@ -90,7 +90,13 @@ export function LearnForm({ table, settings }: { table: Table; settings: Setting
         }
       />
       <details>
-        <summary className="note">More settings</summary>
+        <summary className="note">More settings, and what these mean</summary>
+        <p className="note">
+          Like AIC in regression, a score rewards fit and charges for parameters. BDeu's prior adds
+          imagined rows, spread evenly, and its equivalent sample size (ESS) is their number. A
+          higher ESS, or a lower penalty, mostly gives more arcs. The parent limit is the most
+          predictors that one variable may have.
+        </p>
         <div className="fields">
           {numberField("Time limit (s)", "timeLimit")}
           {numberField("Seed", "seed")}

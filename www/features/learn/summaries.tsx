@@ -15,7 +15,7 @@ import type { Work } from "../../state/jobs/store";
 import { endOverlay } from "../../state/session/overlay";
 import type { Overlay } from "../../state/session/store";
 import { titleOf } from "../../storage/result";
-import { Facts } from "../../ui/Facts";
+import { type Fact, Facts } from "../../ui/Facts";
 import { Icon } from "../../ui/Icon";
 import { useShowingWork } from "../../ui/JobProgress";
 import { counted, formatCount, formatGap, formatScore, formatSeconds } from "../../ui/numbers";
@@ -54,8 +54,11 @@ export function LearningSummary({ work, best }: { work: Work; best?: LearnedRun[
       <Facts
         facts={[
           ["Best score so far", score === null ? UNKNOWN : formatScore(score)],
-          ["Upper bound", bound === null ? UNKNOWN : formatScore(bound)],
-          ["Gap", bound === null || score === null ? UNKNOWN : formatGap(bound - score)],
+          ["No network can pass", bound === null ? UNKNOWN : formatScore(bound)],
+          [
+            "Still to gain, at most",
+            bound === null || score === null ? UNKNOWN : formatGap(bound - score),
+          ],
           ["Time", best ? `${seconds} of ${best.settings.timeLimit} s` : `${seconds} s`],
         ]}
       />
@@ -122,7 +125,11 @@ export function RunSummary({ run, table }: { run: Run; table: Table }) {
       <div className="run-facts">
         <Facts
           facts={[
-            [`Score (${describeScore(measureOf(run))})`, formatScore(report.score)],
+            [
+              `Score (${describeScore(measureOf(run))})`,
+              formatScore(report.score),
+              "higher is better",
+            ],
             ["Arcs", formatCount(report.arcs.length)],
             ["Parameters", formatCount(report.parameters)],
             ...facts,
@@ -138,9 +145,9 @@ export function OverlaySummary({ overlay }: { overlay: Overlay }) {
   const { first, second, distance, secondScore } = overlay;
   const structures =
     distance.shd === 0 ? "are equivalent" : `differ in ${counted(distance.shd, "edge")}`;
-  const distances: [string, string][] = [
-    ["Distance (SHD)", formatCount(distance.shd)],
-    ["Normalised SHD", formatScore(distance.normalizedShd)],
+  const distances: Fact[] = [
+    ["Distance (SHD)", formatCount(distance.shd), "pairs joined differently"],
+    ["Normalised SHD", formatScore(distance.normalizedShd), "1 if half of all pairs differ"],
   ];
   const heading = (scores: string) => (
     <div className="spread">

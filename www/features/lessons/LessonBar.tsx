@@ -1,6 +1,7 @@
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { reportProblem } from "../../state/jobs/problems";
 import { LESSON_LIST, leaveLessons } from "../../state/session/address";
+import { CopyLink } from "../../ui/CopyLink";
 import { CATALOGUE } from "./catalogue";
 import { linkTo, type Place, readLink, stepLink } from "./link";
 
@@ -26,31 +27,6 @@ function turn(event: KeyboardEvent): void {
   location.hash = neighbour(place, by);
 }
 
-function CopyLink({ place }: { place: Place }) {
-  const link = new URL(linkTo(place), location.href).href;
-  const [last, setLast] = useState({ link: "", copied: false });
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(link);
-      setLast({ link, copied: true });
-    } catch {
-      setLast({ link, copied: false });
-    }
-  }
-  const tried = last.link === link;
-  return (
-    <>
-      <button type="button" onClick={copy}>
-        Copy link
-      </button>
-      <span role="status">{tried && (last.copied ? "Copied" : "Copy it from here:")}</span>
-      {tried && !last.copied && (
-        <input readOnly aria-label="Link" value={link} onFocus={({ target }) => target.select()} />
-      )}
-    </>
-  );
-}
-
 export function LessonBar({ place, takeAway }: { place: Place; takeAway?: () => Promise<void> }) {
   const { lesson, steps, number } = place;
   useEffect(() => {
@@ -71,7 +47,7 @@ export function LessonBar({ place, takeAway }: { place: Place; takeAway?: () => 
         <button type="button" aria-disabled={!takeAway} onClick={open}>
           Open in the full tool
         </button>
-        <CopyLink place={place} />
+        <CopyLink link={new URL(linkTo(place), location.href).href} />
       </div>
       <nav aria-label="Steps">
         <a className="button" href={neighbour(place, -1)} aria-keyshortcuts="ArrowLeft">

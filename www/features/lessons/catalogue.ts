@@ -26,6 +26,11 @@ export const CATALOGUE = [
     name: "The prior matters",
     about: "One table gives many answers. Held-out rows choose.",
   },
+  {
+    id: "separation",
+    name: "Blocking a path",
+    about: "Read independence off the arrows (d-separation).",
+  },
 ] as const;
 
 export type LessonId = (typeof CATALOGUE)[number]["id"];

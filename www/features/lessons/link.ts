@@ -7,6 +7,7 @@ import { EXPLAINING_AWAY } from "./topics/explainingAway";
 import { PRIOR } from "./topics/prior";
 import { RECOVERY } from "./topics/recovery";
 import { SEARCH } from "./topics/search";
+import { SEPARATION } from "./topics/separation";
 
 const STEPS: Record<LessonId, Step[]> = {
   "explaining-away": EXPLAINING_AWAY,
@@ -14,6 +15,7 @@ const STEPS: Record<LessonId, Step[]> = {
   equivalence: EQUIVALENCE,
   search: SEARCH,
   prior: PRIOR,
+  separation: SEPARATION,
 };
 
 const LONGEST_QUOTE = 40;

@@ -47,10 +47,8 @@ function costCell({ cost, costStatus }: EdgeVerdict): ReactNode {
 function methodsCell({ methods }: EdgeVerdict, report: TrustReport): ReactNode {
   const names = listed(methods.map((method) => learnerOf(method).name)) || "None";
   return (
-    <span className="trust-methods" role="img" aria-label={names} title={names}>
-      {methodsTried(report).map((method) => (
-        <span key={method}>{methods.includes(method) ? learnerOf(method).name[0] : "·"}</span>
-      ))}
+    <span title={names}>
+      {methods.length} of {methodsTried(report).length}
     </span>
   );
 }
@@ -71,14 +69,16 @@ function verdictCell({ verdict, unsettled }: EdgeVerdict): ReactNode {
 function directionCell({ inNetwork, directed, direction }: EdgeVerdict): ReactNode {
   return (
     <>
-      {inNetwork && (directed ? "Decided " : "Open ")}
-      <span className="note">{percent(direction)}</span>
+      {inNetwork && (directed ? "Fixed" : "Open")}
+      {direction !== null && <small>{percent(direction)} point this way</small>}
     </>
   );
 }
 
 interface Column {
   name: string;
+  /** Stands beneath the name. */
+  meaning?: string;
   /** Higher comes first, and null last either way. Without it, edges go by name. */
   rank?: (edge: EdgeVerdict) => number | null;
   cell?: (edge: EdgeVerdict, report: TrustReport) => ReactNode;
@@ -97,12 +97,28 @@ const BY_VERDICT: Column = {
 const COLUMNS: Column[] = [
   { name: "Edge" },
   BY_VERDICT,
-  { name: "Support", rank: (edge) => edge.support, cell: (edge) => percent(edge.support) },
-  { name: "Priors", rank: (edge) => edge.priorShare, cell: (edge) => percent(edge.priorShare) },
-  { name: "Cost", rank: (edge) => edge.cost, cell: costCell },
-  { name: "Methods", rank: (edge) => edge.methods.length, cell: methodsCell },
+  {
+    name: "Support",
+    meaning: "resamples with it",
+    rank: (edge) => edge.support,
+    cell: (edge) => percent(edge.support),
+  },
+  {
+    name: "Priors",
+    meaning: "priors that keep it",
+    rank: (edge) => edge.priorShare,
+    cell: (edge) => percent(edge.priorShare),
+  },
+  { name: "Cost", meaning: "score lost without it", rank: (edge) => edge.cost, cell: costCell },
+  {
+    name: "Methods",
+    meaning: "that find it",
+    rank: (edge) => edge.methods.length,
+    cell: methodsCell,
+  },
   {
     name: "Direction",
+    meaning: "here, and in resamples",
     rank: ({ inNetwork, directed, direction }) =>
       2 * (Number(inNetwork) + Number(directed)) + (direction ?? 0),
     cell: directionCell,
@@ -160,6 +176,7 @@ export function EdgeTable({ report, picked, onPick }: Props) {
                     {column.name}
                     {column === by && <Icon name={descending ? "down" : "up"} />}
                   </button>
+                  {column.meaning && <small>{column.meaning}</small>}
                 </th>
               ))}
             </tr>

@@ -23,7 +23,9 @@ function Introduction() {
         <dt>Resampling</dt>
         <dd>Is it found again when the rows are drawn afresh (the bootstrap)?</dd>
         <dt>The prior</dt>
-        <dd>Is it there whatever the prior's strength (equivalent sample size, ESS)?</dd>
+        <dd>
+          Is it there whatever the prior's strength, in imagined rows (equivalent sample size, ESS)?
+        </dd>
         <dt>Cost</dt>
         <dd>How much worse is the best network that does without it?</dd>
         <dt>Methods</dt>

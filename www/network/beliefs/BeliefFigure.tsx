@@ -13,6 +13,7 @@ import { EdgeMark, edgeKey } from "../marks";
 import { NetworkText } from "../NetworkText";
 import { extent, routeEdges } from "../route";
 import { SavedFigure } from "../SavedFigure";
+import { isOnPath, OPEN_PATH } from "../separation";
 import { useCamera } from "../useCamera";
 import { useNodeControls } from "../useNodeControls";
 import { useStable } from "../usePlacement";
@@ -37,6 +38,8 @@ interface Props {
   answer: QueryReport | null;
   /** The answer that changes are measured from. */
   before: QueryReport | null;
+  /** The variables along a path to light. */
+  path?: string[] | null;
   onState: (variable: string, state: string) => void;
   selected?: string | null;
   onSelect?: (variable: string | null) => void;
@@ -47,7 +50,7 @@ interface Props {
 
 export function BeliefFigure(props: Props) {
   const { title, network, findings, answer, before, onState, selected = null, onSelect } = props;
-  const { variables, arcs } = network;
+  const [{ variables, arcs }, { path }] = [network, props];
   const names = variables.map(({ name }) => name);
   const [isolated, setIsolated] = useState(false);
   if (isolated && selected === null) setIsolated(false);
@@ -58,7 +61,7 @@ export function BeliefFigure(props: Props) {
     return variables.filter(({ name }) => near?.has(name) ?? true).map(beliefShape);
   }, [variables, arcs, centre]);
   const placement = useBeliefPlacement(shapes, arcs);
-  const { nodes } = placement;
+  const { nodes, layers } = placement;
 
   const set = useStable(findings.filter(({ kind }) => kind === "set").map((one) => one.variable));
   const edges = useMemo(() => {
@@ -66,12 +69,15 @@ export function BeliefFigure(props: Props) {
       from,
       to,
       directed: true,
-      kind: set.includes(to) ? CUT.kind : ARC.kind,
+      kind: (isOnPath(path, [from, to]) ? OPEN_PATH : set.includes(to) ? CUT : ARC).kind,
     });
     return arcs.map(edge);
-  }, [arcs, set]);
-  const routes = useMemo(() => routeEdges(edges, nodes), [edges, nodes]);
-  const legend = edges.some(({ kind }) => kind === CUT.kind) ? [ARC, CUT] : [ARC];
+  }, [arcs, set, path]);
+  const routes = useMemo(() => routeEdges(edges, nodes, layers), [edges, nodes, layers]);
+  const legend = [
+    ARC,
+    ...[CUT, OPEN_PATH].filter((entry) => edges.some(({ kind }) => kind === entry.kind)),
+  ];
   const camera = useCamera(extent(nodes, routes, 16), placement.arrangement);
   const handleOf = useNodeControls(placement, camera, (name) =>
     onSelect?.(name === selected ? null : name),

@@ -2,14 +2,18 @@
 // packed in rows.
 
 import type { Arc } from "../../engine/index";
-import type { Point, Positions } from "../../state/document/store";
-import { enclose, type NodeShape, type PlacedNode } from "../geometry";
-import { layered } from "./layered";
+import type { Arrangement, Layers, Point } from "../../state/document/store";
+import { dot, enclose, type NodeShape, place } from "../geometry";
+import { layered, type Part } from "./layered";
 import { type LayoutRequest, MOST_IN_LAYERS } from "./request";
 import { stressed } from "./stress";
 import { untangle } from "./untangle";
 
 const GAP = 26;
+/** A drawing that is this wide, at the shape of a level or an upright screen, is shown at full size. */
+const ROOM = { level: 1000, upright: 400 };
+/** Downwards is the custom, so rightwards must fit clearly better. */
+const RIGHTWARDS_COST = 1.15;
 
 function connectedParts(shapes: NodeShape[], arcs: Arc[]): NodeShape[][] {
   const partOf = new Map(shapes.map((shape) => [shape.name, [shape]]));
@@ -22,8 +26,15 @@ function connectedParts(shapes: NodeShape[], arcs: Arc[]): NodeShape[][] {
   return [...new Set(partOf.values())].sort((a, b) => b.length - a.length);
 }
 
-function pack(parts: PlacedNode[][], aspect: number): Positions {
-  const framed = parts.map((nodes) => ({ nodes, frame: enclose(nodes, GAP / 2) }));
+function pack(
+  parts: Part[],
+  aspect: number,
+  direction: Layers["direction"],
+): Required<Arrangement> {
+  const framed = parts.map((part) => {
+    const passes = part.bends.flatMap(({ points }) => points.map(dot));
+    return { ...part, frame: enclose([...part.nodes, ...passes], GAP / 2) };
+  });
   const area = framed.reduce((sum, { frame }) => sum + frame.width * frame.height, 0);
   const widest = Math.max(...framed.map(({ frame }) => frame.width));
   const ideal = Math.sqrt(area * aspect);
@@ -39,28 +50,58 @@ function pack(parts: PlacedNode[][], aspect: number): Positions {
   }
 
   const positions = new Map<string, Point>();
+  const layers: Layers = { direction, bends: [] };
   let top = 0;
   for (const row of rows) {
     const height = Math.max(...row.parts.map(({ frame }) => frame.height));
     let left = -row.width / 2;
-    for (const { nodes, frame } of row.parts) {
+    for (const { nodes, bends, frame } of row.parts) {
       const [dx, dy] = [left + frame.width / 2 - frame.x, top + height / 2 - frame.y];
-      for (const { name, x, y } of nodes) positions.set(name, { x: x + dx, y: y + dy });
+      const moved = ({ x, y }: Point) => ({ x: x + dx, y: y + dy });
+      for (const node of nodes) positions.set(node.name, moved(node));
+      layers.bends.push(...bends.map((bend) => ({ ...bend, points: bend.points.map(moved) })));
       left += frame.width;
     }
     top += height;
   }
-  return positions;
+  return { positions, layers };
 }
 
-export function arrange({ shapes, arcs, aspect }: LayoutRequest): Positions {
-  const parts = connectedParts(shapes, arcs).map((part) => {
-    if (part.length === 1) return part.map((shape) => ({ ...shape, x: 0, y: 0 }));
+export function arrange(whole: LayoutRequest): Arrangement {
+  const { shapes, arcs, aspect, manner } = whole;
+  const present = new Set(shapes.map(({ name }) => name));
+  const known = (manner && manner !== "compact" && whole.tiers) || [];
+  const tiers = known
+    .map((tier) => tier.filter((name) => present.has(name)))
+    .filter((tier) => tier.length > 0);
+  const groups = tiers.length > 1 ? [shapes] : connectedParts(shapes, arcs);
+  const isLayered = (part: NodeShape[]) =>
+    manner ? manner !== "compact" : part.length <= MOST_IN_LAYERS;
+
+  const parts = groups.map((part) => {
+    if (part.length === 1)
+      return () => ({ nodes: part.map((shape) => ({ ...shape, x: 0, y: 0 })), bends: [] });
     const names = new Set(part.map(({ name }) => name));
     const inside = arcs.filter((arc) => arc.every((name) => names.has(name)));
     const request = { shapes: part, arcs: inside, aspect };
-    if (part.length <= MOST_IN_LAYERS) return layered(request);
-    return untangle(stressed(request), request);
+    if (isLayered(part)) return layered(tiers.length > 1 ? { ...request, tiers } : request);
+    const nodes = untangle(stressed(request), request);
+    return () => ({ nodes, bends: [] });
   });
-  return pack(parts, aspect);
+  const running = (direction: Layers["direction"]) =>
+    pack(
+      parts.map((part) => part(direction)),
+      aspect,
+      direction,
+    );
+
+  if (manner === "down" || manner === "right") return running(manner);
+  const down = running("down");
+  if (!groups.every(isLayered)) return { positions: down.positions };
+  const extent = ({ positions }: Arrangement) => {
+    const { width, height } = enclose(place(shapes, positions));
+    return Math.max(width, height * aspect, aspect < 1 ? ROOM.upright : ROOM.level);
+  };
+  const right = running("right");
+  return extent(right) * RIGHTWARDS_COST < extent(down) ? right : down;
 }

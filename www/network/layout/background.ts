@@ -1,4 +1,4 @@
-import type { Positions } from "../../state/document/store";
+import type { Arrangement } from "../../state/document/store";
 import type { LayoutRequest } from "./request";
 
 let idle: Worker | undefined;
@@ -7,14 +7,14 @@ let idle: Worker | undefined;
 export function arrangeInBackground(
   request: LayoutRequest,
   signal: AbortSignal,
-): Promise<Positions> {
+): Promise<Arrangement> {
   const worker =
     idle ?? new Worker(new URL("./layout.worker.ts", import.meta.url), { type: "module" });
   idle = undefined;
   const abandon = () => worker.terminate();
   signal.addEventListener("abort", abandon);
   return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }: MessageEvent<Positions>) => {
+    worker.onmessage = ({ data }: MessageEvent<Arrangement>) => {
       signal.removeEventListener("abort", abandon);
       idle?.terminate();
       idle = worker;

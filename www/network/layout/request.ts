@@ -1,7 +1,8 @@
 import type { Arc } from "../../engine/index";
+import type { Layers } from "../../state/document/store";
 import type { NodeShape } from "../geometry";
 
-/** Larger parts spread so far in layers that their labels are hard to read. */
+/** Parts up to this size read best in layers, whatever their edges. */
 export const MOST_IN_LAYERS = 12;
 /** The distance between the rows that larger parts stand on. */
 export const ROW = 64;
@@ -11,6 +12,10 @@ export interface LayoutRequest {
   arcs: Arc[];
   /** Width over height of the space to fill. */
   aspect: number;
+  /** `layers` runs whichever way fits the space. Left out, only small parts are in layers. */
+  manner?: Layers["direction"] | "layers" | "compact";
+  /** In layers, each tier gets layers of its own. */
+  tiers?: string[][];
 }
 
 /** The arcs as indices into `shapes`. */

@@ -11,12 +11,16 @@ export interface Model {
   report: DescribeReport;
 }
 
-/** A network that came from a file, and has no table. */
+/** A network that came from a file or was typed in, and has no table. */
 export interface KnownNetwork extends Model {
   id: number;
   name: string;
   credit?: string;
+  /** If it was made in the page. While it has a `fault`, it cannot be asked, and the file's tables are uniform. */
+  typed?: Typed;
 }
+
+export type Typed = NonNullable<Saved<"networks">["typed"]>;
 
 /**
  * The network that a table was drawn from, by the names in the table's file. `drawn` says how to

@@ -42,10 +42,19 @@ export interface Point {
 /** Node centres by variable name. A Map, because a column may be called `constructor`. */
 export type Positions = ReadonlyMap<string, Point>;
 
-export interface Layout {
+/** Which way a drawing in layers runs, and the points at which its long edges pass the layers. */
+export type Layers = NonNullable<Saved<"layouts">["layers"]>;
+
+export interface Arrangement {
   positions: Positions;
-  /** Once settled, nodes move only when the user asks. */
+  layers?: Layers;
+}
+
+export interface Layout extends Arrangement {
+  /** Once settled, nodes move only when the user asks, or gives new tiers. */
   settled: boolean;
+  /** The tiers that it was laid out for. Absent once the user has moved a node. */
+  automaticFor?: string[][];
 }
 
 /**

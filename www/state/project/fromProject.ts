@@ -52,12 +52,12 @@ function absentTable(saved: SavedTable): Table {
   };
 }
 
-async function networkOf({ id, name, credit, file, read }: Saved<"networks">) {
+async function networkOf({ id, name, credit, file, read, typed }: Saved<"networks">) {
   const found = await readModel(fromBase64(file.base64, file.name), read);
   // Version 1 stored no `read`, and took any text that was not Unicode for Windows-1252.
   const isGuessed = !read && !found.report.encoding?.startsWith("utf");
   const model = isGuessed ? await readModel(found.file, { encoding: "windows-1252" }) : found;
-  return { id, name, credit, ...model };
+  return { id, name, credit, typed, ...model };
 }
 
 /** Whatever is left of a damaged entry counts too, so that no newcomer inherits it. */
@@ -82,9 +82,9 @@ function documentOf(project: Project): Document {
     networks: [],
     results: inOrder(project.results.map(({ checksum: _checksum, ...result }) => result)),
     layouts: Object.fromEntries(
-      project.layouts.map(({ table, settled, nodes }) => [
+      project.layouts.map(({ table, nodes, ...rest }) => [
         table,
-        { settled, positions: new Map(nodes.map(({ name, x, y }) => [name, { x, y }])) },
+        { ...rest, positions: new Map(nodes.map(({ name, x, y }) => [name, { x, y }])) },
       ]),
     ),
     drafts: Object.fromEntries(

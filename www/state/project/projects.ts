@@ -1,6 +1,7 @@
 // Saving, opening and restoring whole projects. Loaded after the first screen.
 
 import { messageOf } from "../../engine/failure";
+import { LINK_START, networkIn } from "../../storage/link";
 import { parseProject } from "../../storage/parse";
 import type { Entry } from "../../storage/shelf";
 import { rememberedId } from "../../storage/tab";
@@ -10,6 +11,7 @@ import { attempt, reportProblem } from "../jobs/problems";
 import { inTurn } from "../jobs/reading";
 import { leaveLessons, lessonHash } from "../session/address";
 import { useStore } from "../session/store";
+import { addTyped } from "../session/typing";
 import { justForgot, listKept, saveNow, shelf, startAutosave, switchTo } from "./autosave";
 import type { Opened, TableSource } from "./fromProject";
 import { fromProject, NO_WORK } from "./fromProject";
@@ -115,6 +117,17 @@ async function restore(): Promise<void> {
   }
 }
 
+/** Adds it to the open work, and leaves the address plain, so that a reload does not add it again. */
+async function openLinkedNetwork(): Promise<void> {
+  const { hash, pathname, search } = location;
+  if (!hash.startsWith(LINK_START)) return;
+  history.replaceState(null, "", pathname + search);
+  await attempt("Could not open the network in this link", async () => {
+    const { name, variables } = await networkIn(hash);
+    await addTyped(name, variables);
+  });
+}
+
 /** `examples` finds the tables that the site itself has. */
 export async function startProjects(examples: TableSource): Promise<void> {
   builtIn = examples;
@@ -123,4 +136,6 @@ export async function startProjects(examples: TableSource): Promise<void> {
   await listKept();
   await restore();
   useProject.setState({ started: true });
+  addEventListener("hashchange", openLinkedNetwork);
+  await openLinkedNetwork();
 }

@@ -106,8 +106,8 @@ function savedQuestions({ questions, results, networks }: Document): Saved<"ques
 export async function toProject(state: State, contents: Contents): Promise<Project> {
   const release = (await engine()).defaults.version;
   const isOpen = (tableId: number) => state.tables.some(({ id }) => id === tableId);
-  const networks = state.networks.map(async ({ id, name, credit, file, read }) => ({
-    ...{ id, name, credit, read },
+  const networks = state.networks.map(async ({ id, name, credit, file, read, typed }) => ({
+    ...{ id, name, credit, read, typed },
     file: { name: file.name, base64: await toBase64(file) },
   }));
   const [savedTables, savedNetworks] = await Promise.all([
@@ -122,9 +122,9 @@ export async function toProject(state: State, contents: Contents): Promise<Proje
     networks: savedNetworks,
     results: state.results.map((result) => savedResult(result, contents)),
     layouts: state.tables.flatMap(({ id: table }) => {
-      const { settled, positions } = state.layouts[table] ?? {};
+      const { settled, positions, ...rest } = state.layouts[table] ?? {};
       const nodes = [...(positions ?? [])].map(([name, { x, y }]) => ({ name, x, y }));
-      return settled === undefined ? [] : { table, settled, nodes };
+      return settled === undefined ? [] : { table, settled, nodes, ...rest };
     }),
     drafts: savedDrafts(state, contents).filter(({ inputs }) => isOpen(inputs.table)),
     questions: savedQuestions(state),

@@ -57,6 +57,12 @@ export function changeEncoding({ id, name, file, read }: KnownNetwork, encoding?
   });
 }
 
+export function addNetwork(network: Omit<KnownNetwork, "id">): void {
+  const id = newId("network");
+  useDocument.setState(({ networks }) => ({ networks: [...networks, { ...network, id }] }));
+  showNetwork(id);
+}
+
 /** A file that holds only arcs becomes a run on the table in view. */
 export function openNetwork(
   { name, credit }: Pick<KnownNetwork, "name" | "credit">,
@@ -65,10 +71,7 @@ export function openNetwork(
   return inTurn({ name, opening: true }, `Could not open ${name}`, async (_, options) => {
     const model = await readModel(await load(), { labels: true }, options);
     if (!model.report.exactInference) return addImported(name, model.report.arcs);
-    const id = newId("network");
-    const network = { id, name, credit, ...model };
-    useDocument.setState(({ networks }) => ({ networks: [...networks, network] }));
-    showNetwork(id);
+    addNetwork({ name, credit, ...model });
   });
 }
 

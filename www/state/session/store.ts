@@ -8,7 +8,7 @@ import type {
   Progress,
   QueryReport,
 } from "../../engine/index";
-import type { Finding } from "../document/models";
+import type { Finding, Typed } from "../document/models";
 import { findRun, type LearnedRun, type Run } from "../document/runs";
 import { type Document, useDocument } from "../document/store";
 import { type Jobs, type Kind, useJobs } from "../jobs/store";
@@ -43,6 +43,10 @@ export interface Session {
   tableId: number | null;
   /** Set only while no table is in view. */
   networkId: number | null;
+  /** Whether that network is being edited, and not asked. */
+  typing: boolean;
+  /** By network: its variables before each change, the latest last. */
+  typedBefore: Record<number, Typed["variables"][] | undefined>;
   /** One of the names in app/views.ts. */
   view: string;
   /** Never a search that is still going. */
@@ -72,6 +76,8 @@ export interface Session {
 export const useSession = create<Session>(() => ({
   tableId: null,
   networkId: null,
+  typing: false,
+  typedBefore: {},
   view: "Learn",
   runId: null,
   watching: true,

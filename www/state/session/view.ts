@@ -26,6 +26,7 @@ export function showTable(tableId: number | null): void {
   useSession.setState({
     tableId,
     networkId: null,
+    typing: false,
     findingKind: "observed",
     runId: runsOf(useDocument.getState(), tableId).at(-1)?.id ?? null,
     watching: true,
@@ -40,6 +41,10 @@ export function showTable(tableId: number | null): void {
 export function showNetwork(networkId: number): void {
   showTable(null);
   useSession.setState({ networkId });
+}
+
+export function setTyping(typing: boolean): void {
+  useSession.setState({ typing, arc: null });
 }
 
 export function showRun(runId: number | null): void {

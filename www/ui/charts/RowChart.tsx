@@ -2,7 +2,7 @@ import { scaleLinear } from "d3-scale";
 import type { ReactNode } from "react";
 import { type Scale, X_AXIS_HEIGHT, XAxis } from "./axes";
 import { footnotesFor } from "./footnotes";
-import { Sheet, TO_BASELINE, widest } from "./Sheet";
+import { Sheet, shortened, TO_BASELINE, widest } from "./Sheet";
 
 const ROW_HEIGHT = 24;
 const GAP = 12;
@@ -24,11 +24,13 @@ interface Props {
   domain: [number, number];
   headings: string[];
   rows: Row[];
+  /** Set where the labels are the user's own words, in which no mark calls for a footnote. */
+  plain?: boolean;
 }
 
 /** Rows of a name, a mark on a shared axis, and figures. */
-export function RowChart({ title, width, axis, domain, headings, rows }: Props) {
-  const labels = rows.map(({ label }) => label);
+export function RowChart({ title, width, axis, domain, headings, rows, plain }: Props) {
+  const labels = rows.map(({ label }) => (plain ? shortened(label, width * 0.4) : label));
   const left = widest(labels) * 1.08 + GAP;
   const widths = headings.map(
     (heading, at) => widest([heading, ...rows.map(({ figures }) => figures[at] ?? "")]) + GAP,
@@ -48,7 +50,7 @@ export function RowChart({ title, width, axis, domain, headings, rows }: Props) 
       title={title}
       width={Math.floor(right + through(widths.length))}
       height={bottom + X_AXIS_HEIGHT}
-      footnotes={footnotesFor(labels)}
+      footnotes={plain ? [] : footnotesFor(rows.map(({ label }) => label))}
     >
       <XAxis scale={x} across={[ROW_HEIGHT * 0.75, bottom]} title={axis} />
       <line x1={x(0)} x2={x(0)} y1={ROW_HEIGHT * 0.75} y2={bottom} stroke="var(--outline)" />
@@ -62,7 +64,7 @@ export function RowChart({ title, width, axis, domain, headings, rows }: Props) 
           transform={`translate(0 ${ROW_HEIGHT * (index + 1.25)})`}
           fontWeight={row.strong ? "bold" : undefined}
         >
-          <text y={TO_BASELINE}>{row.label}</text>
+          <text y={TO_BASELINE}>{labels[index]}</text>
           {row.mark(x)}
           {figures(row.figures)}
         </g>

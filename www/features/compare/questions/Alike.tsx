@@ -99,8 +99,7 @@ function GroupCharts({ group, groups, picking }: Props & { group: Group }) {
           ]),
         ]}
       >
-        {means}The structural Hamming distance (SHD) counts the edges on which two networks differ;
-        0 means equivalent. Boxes show the median and middle half, and whiskers the whole range.
+        {means}Boxes show the median and middle half, and whiskers the whole range.
       </ChartFrame>
       <ChartFrame
         title={strategies}
@@ -132,6 +131,10 @@ export function Alike({ groups, picking }: Props) {
   const tables = groups.flatMap((group) => group.tables);
   return (
     <Question question="How alike are the networks?" groups={groups} answer={alikeAnswer}>
+      <p className="note">
+        The structural Hamming distance (SHD) counts the pairs of variables that two networks join
+        differently. Normalised, 0 means equivalent, and 1 that half of all pairs differ.
+      </p>
       {groups.map((group) => (
         <GroupCharts key={group.name} {...{ group, groups, picking }} />
       ))}

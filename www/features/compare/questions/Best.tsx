@@ -88,7 +88,7 @@ function Ranking({ table }: { table: ComparedTable }) {
         <Differences
           {...{ title, width, rows }}
           axis="Loss above the best"
-          headings={["Loss", "Norm.", "Result"]}
+          headings={["Loss", "0 to 1", "Result"]}
         />
       )}
       table={() => [
@@ -111,8 +111,8 @@ function Ranking({ table }: { table: ComparedTable }) {
         ]),
       ]}
     >
-      Loss is the surprise at each held-out cell (negative log-likelihood, in nats). Normalised, the
-      best is 0 and the worst 1. {ABOUT_DIFFERENCES}
+      Loss is the surprise at each held-out cell (negative log-likelihood, in nats). Scaled from 0
+      to 1 (normalised), the best is 0 and the worst 1. {ABOUT_DIFFERENCES}
     </ChartFrame>
   );
 }

@@ -106,6 +106,7 @@ function Editor({ table, draft }: { table: Table; draft: Draft }) {
       <NetworkFigure
         {...{ table, variables, drawing }}
         prepare={fields.prepare}
+        constraints={fields.constraints}
         names={report.variables}
         families={report}
         finished

@@ -62,7 +62,7 @@ export async function placeNodes(
     return centre ? [{ ...shape, x: centre[0], y: centre[1] }] : [];
   });
   if (set.length === shapes.length) return set;
-  const positions = await once(["layout", names, arcs], () =>
+  const { positions } = await once(["layout", names, arcs], () =>
     arrangeInBackground({ shapes, arcs, aspect: 1.5 }, new AbortController().signal),
   );
   return place(shapes, positions);

@@ -85,6 +85,7 @@ function Figure({ table, trusted, network }: Props) {
         variables={inputs.variables}
         {...{ table, drawing, families, subject }}
         prepare={job.prepare ?? table.prepare}
+        constraints={job.constraints}
         names={network.variables}
         familiesOf={mode === "support" ? undefined : subject}
         finished

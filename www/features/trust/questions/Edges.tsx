@@ -61,7 +61,7 @@ function Columns({ report }: { report: TrustReport }) {
         </dd>
         <dt>Methods</dt>
         <dd>
-          Those that found it, by initial:{" "}
+          How many of these found it:{" "}
           {methodsTried(report)
             .map((method) => learnerOf(method).name)
             .join(", ")}
@@ -69,9 +69,9 @@ function Columns({ report }: { report: TrustReport }) {
         </dd>
         <dt>Direction</dt>
         <dd>
-          Whether the data or your rules decide it in this network. Beside it, the share of the
-          edge's resamples that point from the first name to the second, with undecided ones
-          counting half.
+          Fixed, if every equivalent network that obeys your rules has the same arrow. Beneath it,
+          the share of the edge's resamples that point from the first name to the second, with
+          undecided ones counting half.
         </dd>
       </dl>
     </details>

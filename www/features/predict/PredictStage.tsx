@@ -1,0 +1,28 @@
+import { useMemo } from "react";
+import { ResultFigure } from "../../network/ResultFigure";
+import type { Table } from "../../state/document/store";
+import { useShown } from "../../state/session/tasks";
+import { isOf } from "../../storage/result";
+import { counted } from "../../ui/numbers";
+import { PREDICTION } from "./prediction";
+import { blanketDrawing } from "./words";
+
+/** The network of all the rows, with the target's Markov blanket lit. */
+export default function PredictStage({ table }: { table: Table }) {
+  const result = useShown(PREDICTION).find(isOf("predict"));
+  const drawing = useMemo(() => result && blanketDrawing(result), [result]);
+  if (!result || !drawing) return null;
+  const { job, report } = result;
+  const { length } = report.blanket;
+  return (
+    <ResultFigure
+      {...{ table, result, drawing }}
+      headline={
+        length === 0
+          ? `No variable helps to predict ${job.target}`
+          : `${job.target} is predicted from ${counted(length, "variable")}`
+      }
+      note="Its parents, its children and their other parents, in the network of all the rows. The rest help only where one of these is blank."
+    />
+  );
+}

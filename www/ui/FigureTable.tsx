@@ -1,0 +1,67 @@
+import { SaveButton } from "./buttons";
+import type { Cell } from "./csv";
+import { saveCsv } from "./save";
+import "./charts/charts.css";
+import "./question.css";
+
+/** Its text, and a line beneath that explains it. */
+export type Entry = string | [text: string, meaning: string];
+
+interface Props {
+  title: string;
+  stem: string;
+  headings: Entry[];
+  /** Each starts with its own name. */
+  rows: Entry[][];
+  /** The numbers in full, with a header row. */
+  table: () => Cell[][];
+}
+
+function Text({ entry = "" }: { entry?: Entry }) {
+  return typeof entry === "string" ? (
+    entry
+  ) : (
+    <>
+      {entry[0]}
+      <small>{entry[1]}</small>
+    </>
+  );
+}
+
+/** A small table of figures under its title, with a button that saves it. */
+export function FigureTable({ title, stem, headings, rows, table }: Props) {
+  const columns = headings.map((entry, column) => ({ entry, column }));
+  return (
+    <div className="chart">
+      <div className="chart-head">
+        <h3>{title}</h3>
+        <SaveButton format="CSV" label={title} onClick={() => saveCsv(stem, table())} />
+      </div>
+      <table className="figures" aria-label={title}>
+        <thead>
+          <tr>
+            {columns.map(({ entry, column }) => (
+              <th key={column} scope="col" className={column > 0 ? "number" : undefined}>
+                <Text entry={entry} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={JSON.stringify(row)}>
+              <th scope="row">
+                <Text entry={row[0]} />
+              </th>
+              {columns.slice(1).map(({ column }) => (
+                <td key={column} className="number">
+                  <Text entry={row[column]} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
