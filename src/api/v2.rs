@@ -4,11 +4,14 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::context::Context;
+pub use super::inputs::Provenance;
 use super::inputs::Source;
 use super::job::Job;
 use super::protocol::{Failure, Update, Watcher};
 use super::reports::FinishedFold;
 pub use super::tasks::Report;
+pub use super::tasks::association::AssociationReport;
+pub use super::tasks::compare_groups::CompareGroupsReport;
 pub use super::tasks::effect::{Effect, EffectReport};
 pub use super::tasks::predict::PredictReport;
 use crate::control::{Host, Ledger};

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
-use super::{Covariance, Schema, Variable};
+use super::{Covariance, Rows, Schema, Variable};
 
 /// One variable's cells, by line.
 #[derive(Clone, Debug, Default)]
@@ -155,6 +155,30 @@ impl Dataset {
         };
         let variables = self.schema.variables().iter().zip(number).map(rename);
         Self::new(variables.zip(self.values).collect(), self.weighting)
+    }
+
+    /// The lines of some rows, with their weights. A row is given by its line as it was observed, and a
+    /// counted line is listed once for each of its rows.
+    pub fn lines_of(&self, rows: &[usize]) -> Rows {
+        let copies = self.count_per_row() as usize;
+        match self.weighting {
+            Weighting::Counts(_) => Rows::tallied(rows.to_vec()),
+            _ => {
+                Vec::from_iter(rows.iter().flat_map(|row| row * copies..(row + 1) * copies)).into()
+            }
+        }
+    }
+
+    /// Some of its rows, as for [`Self::lines_of`], with every variable keeping its bins and states.
+    pub fn subset(&self, rows: &[usize]) -> Self {
+        let Rows { lines, weights } = self.lines_of(rows);
+        let part = |Values { codes, numbers, gaps }: &Values| Values {
+            codes: lines.iter().map(|&line| codes[line]).collect(),
+            numbers: lines.iter().filter_map(|&line| numbers.get(line)).copied().collect(),
+            gaps: (0..lines.len()).filter(|&place| gaps.contains(lines[place])).collect(),
+        };
+        let weighting = weights.map_or_else(|| self.weighting.clone(), Weighting::Counts);
+        Self::of_schema(self.values.iter().map(part).collect(), self.schema.clone(), weighting)
     }
 
     /// With every continuous variable in its bins.

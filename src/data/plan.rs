@@ -43,7 +43,7 @@ struct Marks<'a> {
     decimal: Decimal,
 }
 
-struct Planner<'a> {
+pub(super) struct Planner<'a> {
     table: &'a Table,
     options: &'a PlanOptions,
     marks: Marks<'a>,
@@ -51,7 +51,7 @@ struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    fn new(table: &'a Table, options: &'a PlanOptions) -> Self {
+    pub(super) fn new(table: &'a Table, options: &'a PlanOptions) -> Self {
         let evidence: Vec<MarkEvidence> =
             table.columns.iter().map(|column| MarkEvidence::of(column, MARK_SAMPLE)).collect();
         let joined = evidence.iter().copied().fold(MarkEvidence::default(), MarkEvidence::joined);
@@ -70,12 +70,16 @@ impl<'a> Planner<'a> {
         stated.or(self.marks.evidence[index].verdict()).unwrap_or(self.marks.decimal)
     }
 
+    pub(super) fn column(&self, index: usize, rows: &Rows) -> ColumnPlan {
+        let (column, own) = (&self.table.columns[index], self.options_of(index));
+        ColumnPlan::new(column, rows, own, self.options, self.decimal_of(index))
+    }
+
     fn columns(&self, rows: &Rows, control: &Control) -> Result<Vec<ColumnPlan>, Halt> {
-        let Self { table, options, .. } = self;
+        let table = self.table;
         control.map(table.columns.len(), |index| {
             control.phase("Reviewing the columns", Some(index as f64 / table.columns.len() as f64));
-            let (column, own) = (&table.columns[index], self.options_of(index));
-            Ok(ColumnPlan::new(column, rows, own, options, self.decimal_of(index)))
+            Ok(self.column(index, rows))
         })
     }
 

@@ -118,6 +118,8 @@ pub enum PlanError {
         "the counts add up to {0} rows, and gaps can be estimated in at most {MAX_ROWS}; keep gaps as a state"
     )]
     TooManyToEstimate(usize),
+    #[error("no row meets the condition on \"{0}\"{1}")]
+    NoRowLeft(String, &'static str),
     #[error("preparing the table was stopped")]
     Stopped(Halt),
 }

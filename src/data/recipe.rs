@@ -154,6 +154,7 @@ impl ColumnRecipe {
 }
 
 /// Turns the text of a cell into a state or a number, long after the table is gone.
+#[derive(Clone)]
 pub struct Encoder {
     kind: Kind,
     vocabulary: Vocabulary,

@@ -106,6 +106,14 @@ impl Table {
 }
 
 impl PlanOptions {
+    /// By its name in the file, or else by the name that it has been given.
+    pub fn column_called(&self, name: &str, table: &Table) -> Result<usize, PlanError> {
+        let renamed = self.columns.iter().find(|(_, own)| own.name.as_deref() == Some(name));
+        table
+            .find(name)
+            .or_else(|unknown| renamed.map_or(Err(unknown), |(source, _)| table.find(source)))
+    }
+
     /// Whether splitting or joining could make a column of this name. Its settings then do no harm
     /// while that is undone.
     pub(super) fn could_make(&self, name: &str, table: &Table) -> bool {

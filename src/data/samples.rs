@@ -9,6 +9,26 @@ use crate::math::Random;
 /// Searches number their random streams from zero, so rows are shuffled by one far above.
 const SHUFFLING: u64 = 1 << 40;
 
+/// Gathers items by what their lines hold in the column `group`.
+pub(super) fn units_of<T>(
+    table: &Table,
+    plan: &Plan,
+    group: usize,
+    rows: impl Iterator<Item = (usize, T)>,
+) -> Vec<Vec<T>> {
+    let (mut units, mut known) = (Vec::<Vec<T>>::new(), HashMap::default());
+    for (line, item) in rows {
+        // Nothing says that two rows with no group belong together.
+        let name = table.columns[group].text_in(line);
+        let is_blank = plan.columns[group].is_gap(name);
+        let unit =
+            if is_blank { units.len() } else { *known.entry(name.trim()).or_insert(units.len()) };
+        units.resize_with(units.len().max(unit + 1), Vec::new);
+        units[unit].push(item);
+    }
+    units
+}
+
 /// The rows that are analysed, in the order in which samples take them. A *unit* is what is never
 /// parted: a group's rows, or else one row.
 pub struct Population<'a> {
@@ -28,19 +48,7 @@ impl<'a> Population<'a> {
     pub(super) fn of_rows(table: &'a Table, plan: &'a Plan, rows: &Rows) -> Self {
         let this = Self { table, plan, rows: rows.written_out(), starts: None };
         let Some(group) = plan.group else { return this };
-        let (mut units, mut known) = (Vec::<Vec<usize>>::new(), HashMap::default());
-        for &line in &this.rows {
-            // Nothing says that two rows with no group belong together.
-            let name = table.columns[group].text_in(line);
-            let is_blank = plan.columns[group].is_gap(name);
-            let unit = if is_blank {
-                units.len()
-            } else {
-                *known.entry(name.trim()).or_insert(units.len())
-            };
-            units.resize_with(units.len().max(unit + 1), Vec::new);
-            units[unit].push(line);
-        }
+        let units = units_of(table, plan, group, this.rows.iter().map(|&line| (line, line)));
         this.of_units(units.iter().map(Vec::as_slice))
     }
 

@@ -174,4 +174,15 @@ impl Table {
     pub fn rows(&self) -> usize {
         self.columns.first().map_or(0, |column| column.rows())
     }
+
+    /// As if its file held only these rows.
+    pub fn with_rows(&self, rows: &[usize]) -> Self {
+        let shortened = |column: &Arc<TextColumn>| TextColumn {
+            declared: column.declared.clone(),
+            lacks_heading: column.lacks_heading,
+            has_true_numbers: column.has_true_numbers,
+            ..TextColumn::of(column.name.clone(), rows.iter().map(|&row| column.text_in(row)))
+        };
+        Self::new(self.columns.iter().map(shortened).collect())
+    }
 }

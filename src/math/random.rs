@@ -41,6 +41,23 @@ impl Random {
             * libm::cos(std::f64::consts::TAU * self.unit())
     }
 
+    /// Gamma with scale 1, by Marsaglia and Tsang (2000).
+    pub fn gamma(&mut self, shape: f64) -> f64 {
+        if shape < 1.0 {
+            return self.gamma(shape + 1.0) * libm::pow(1.0 - self.unit(), 1.0 / shape);
+        }
+        let d = shape - 1.0 / 3.0;
+        loop {
+            let z = self.normal();
+            let root = 1.0 + z / (9.0 * d).sqrt();
+            let v = root * root * root;
+            if v > 0.0 && libm::log(1.0 - self.unit()) < z * z / 2.0 + d * (1.0 - v + libm::log(v))
+            {
+                return d * v;
+            }
+        }
+    }
+
     /// Uniform on `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         (self.unit() * bound as f64) as usize

@@ -6,6 +6,10 @@ use super::{Estimator, JunctionTree, MixedNetwork, Network, fit_observed, fit_ta
 use crate::control::{Control, Halt};
 use crate::data::{Dataset, Encoder};
 use crate::graph::Dag;
+use crate::math::Random;
+
+/// A gamma variate of a small shape can underflow, and no evidence should become impossible by that.
+const LEAST_DRAWN: f64 = 1e-12;
 
 pub struct Model {
     /// Without tables, if there is a `mixed` one.
@@ -41,6 +45,26 @@ impl Model {
         }
         let mixed = Some(fit_observed(dataset, &dag, estimator, control)?);
         Ok(Self { mixed, encoders, ..Network { schema, dag, tables: Vec::new() }.into() })
+    }
+
+    /// With each row of probabilities drawn from a Dirichlet distribution about it, which is as narrow as the rows
+    /// in `counts` make it. One further row, spread evenly, leaves room for a state that was never seen.
+    pub fn redrawn(&self, counts: &[Vec<u32>], random: &mut Random) -> Self {
+        let mut tables = self.network.tables.clone();
+        for (variable, (table, counts)) in tables.iter_mut().zip(counts).enumerate() {
+            let arity = self.network.states(variable).len();
+            for (row, counts) in table.chunks_mut(arity).zip(counts.chunks(arity)) {
+                let rows = f64::from(counts.iter().sum::<u32>());
+                row.iter_mut().for_each(|p| {
+                    *p = random.gamma(rows * *p + 1.0 / arity as f64).max(LEAST_DRAWN)
+                });
+                let total: f64 = row.iter().sum();
+                row.iter_mut().for_each(|p| *p /= total);
+            }
+        }
+        let network =
+            Network { schema: self.network.schema.clone(), dag: self.network.dag.clone(), tables };
+        Self { network, mixed: None, encoders: self.encoders.clone(), tree: self.tree.clone() }
     }
 
     /// The state that is named `text`, or else the one that a cell holding `text` was given.

@@ -7,6 +7,7 @@ use super::{Finding, Network, Posterior, each_cell};
 /// A table whose largest entry falls below this is scaled up, so that long products never underflow.
 const RESCALE_BELOW: f64 = 1e-50;
 
+#[derive(Clone)]
 pub struct JunctionTree {
     /// In elimination order. A clique ends with its own variable, the others being its separator;
     /// the one before that is the variable of its parent clique.

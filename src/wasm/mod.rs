@@ -98,6 +98,11 @@ impl Source {
         self.0.iter_mut().for_each(|source| source.append(chunk));
     }
 
+    #[wasm_bindgen(unchecked_return_type = "{ release: string; sha256: string }")]
+    pub fn provenance(&self) -> JsValue {
+        to_js(&self.0.as_ref().map(api::Source::provenance))
+    }
+
     /// Blocks until the job is done.
     #[wasm_bindgen(unchecked_return_type = "Answer")]
     pub fn run(

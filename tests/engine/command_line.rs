@@ -27,7 +27,10 @@ fn run_prints_the_report() {
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(output.status.success());
     assert_close(number(&report["score"]), -257.373809, 1e-8, "the optimum");
-    assert_eq!(without_seconds(report), without_seconds(run(job, &mut case("chain.csv"))));
+    // As sha256sum gives it.
+    let provenance = json!({"release": env!("CARGO_PKG_VERSION"), "sha256": "04a9472542eb2e1c209fb8a1f6a6aa5cf6dbe933669eb7274b9ad14dc38e42ed"});
+    let expected = with(run(job, &mut case("chain.csv")), provenance);
+    assert_eq!(without_seconds(report), without_seconds(expected));
 }
 
 #[test]
@@ -78,4 +81,35 @@ fn learn_takes_flags_and_prints_a_summary_or_json() {
         String::from_utf8_lossy(&dagsmith(&["learn", "--help"], "").stdout)
             .contains("--forbid <FROM> <TO>")
     );
+}
+
+#[test]
+fn learn_takes_many_files_and_a_bad_one_costs_the_others_nothing() {
+    let output = dagsmith(&["learn", "chain.csv", "absent.csv", "two_switches.csv", "--json"], "");
+    let lines = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let found: Vec<_> =
+        lines.flatten().map(|line| json!([line["table"], line["report"]["status"]])).collect();
+    assert_eq!(json!(found), json!([["chain.csv", "optimal"], ["two_switches.csv", "optimal"]]));
+    assert!(!output.status.success());
+}
+
+#[test]
+fn compare_sums_up_many_tables() {
+    let folder = std::env::temp_dir().join(format!("dagsmith-across-{}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    let [journal, each, all] =
+        ["journal", "each.csv", "all.csv"].map(|name| folder.join(name).display().to_string());
+    let files = ["--results", &journal, "--csv", &each, "--summary-csv", &all];
+    let arguments =
+        ["compare", "chain.csv", "two_switches.csv", "-s", "empty,opt2:bdeu:10,astar2:bdeu:10"];
+    let text = String::from_utf8(dagsmith(&[&arguments[..], &files].concat(), "").stdout).unwrap();
+    assert!(text.contains("Over 2 tables"), "{text}");
+    let [each, all] = [each, all].map(|path| std::fs::read_to_string(path).unwrap());
+    std::fs::remove_dir_all(folder).unwrap();
+    let last = each.lines().find(|line| line.starts_with("two_switches.csv,empty,")).unwrap();
+    assert!(last.contains(",1,3,false,false,heuristic,"), "{last}");
+    let ranks =
+        all.lines().skip(1).map(|line| line.split(',').nth(3).unwrap().parse::<f64>().unwrap());
+    assert_eq!(ranks.sum::<f64>(), 6.0, "{all}");
+    assert!(all.contains("empty,2,1,3,0,0,0\nopt2 bdeu 10,2,"), "{all}");
 }

@@ -4,10 +4,12 @@
 mod brute_force;
 mod harness;
 
+mod associations;
 mod bounds;
 mod cases;
 mod catalogue;
 mod certificates;
+mod chosen_rows;
 mod command_line;
 mod comparing;
 mod conclusions;
@@ -18,6 +20,7 @@ mod exact;
 mod exchange;
 mod gaps;
 mod graphs;
+mod groups;
 mod heuristics;
 mod inference;
 mod jobs;
@@ -45,4 +48,5 @@ mod simulated;
 mod skeletons;
 mod starting;
 mod stopping;
+mod sureness;
 mod trusting;

@@ -1,5 +1,6 @@
 //! A job's file, and what is made of it: a dataset, a network or scores.
 
+mod condition;
 mod names;
 mod open_network;
 mod prepare;
@@ -14,4 +15,4 @@ pub use prepare::{
     ReadChoice, TableFormat,
 };
 pub use prepared::{Prepared, check_covariance_size};
-pub use source::Source;
+pub use source::{Provenance, Source};

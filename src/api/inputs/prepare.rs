@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::condition::Condition;
 use crate::api::protocol::Failure;
 use crate::data::{self, Binning, ColumnOptions, CountColumn, Decimal, MAX_STATES, PlanOptions};
 use crate::format::{self, NetworkOptions, ReadOptions, Reading};
@@ -27,6 +28,9 @@ pub struct Prepare {
     /// The column whose rows belong together in folds and resamples.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
+    /// Only the rows that meet all of these are read.
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    pub conditions: Option<Vec<Condition>>,
     /// For the number columns that have none of their own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bins: Option<Bins>,
@@ -202,6 +206,10 @@ impl Prepare {
     pub fn network_options(self) -> NetworkOptions {
         let ReadChoice { encoding, labels, .. } = self.read.unwrap_or_default();
         NetworkOptions { encoding, by_labels: labels == Some(true) }
+    }
+
+    pub fn conditions(&self) -> Result<Vec<data::Condition>, Failure> {
+        self.conditions.iter().flatten().map(Condition::checked).collect()
     }
 
     pub fn read_options(&self) -> Result<ReadOptions, Failure> {

@@ -7,7 +7,8 @@ use crate::api::protocol::Failure;
 use crate::control::{Control, Halt};
 use crate::count::{MOST_COVARIANCE_COLUMNS, measure_covariance};
 use crate::data::{
-    Dataset, Labelled, MAX_ROWS, Plan, Population, Recipe, Reshaped, Schema, Table, Variable,
+    Dataset, Encoder, Filter, Labelled, MAX_ROWS, Plan, Population, Recipe, Reshaped, Schema,
+    Table, Variable,
 };
 use crate::format::Reading;
 use crate::graph::Dag;
@@ -17,6 +18,7 @@ use crate::study::{Completion, Effort, structural_em};
 pub struct Prepared {
     pub reshaped: Reshaped,
     reading: Reading,
+    pub filter: Option<Filter>,
     pub plan: Plan,
     pub recipe: Recipe,
     /// As it was observed. If it has gaps, only its [`Self::completion`] can be scored.
@@ -42,6 +44,7 @@ impl Prepared {
     pub(super) fn new(
         reshaped: Reshaped,
         reading: Reading,
+        filter: Option<Filter>,
         plan: Plan,
         control: &Control,
     ) -> Result<Self, Failure> {
@@ -54,6 +57,7 @@ impl Prepared {
         Ok(Self {
             reshaped,
             reading,
+            filter,
             plan,
             recipe,
             dataset,
@@ -86,7 +90,12 @@ impl Prepared {
         self.check_drawable().map(|()| Labelled::new(self.table(), &self.plan, column, seed))
     }
 
-    fn check_drawable(&self) -> Result<(), Failure> {
+    /// By variable.
+    pub fn encoders(&self) -> Vec<Encoder> {
+        self.dataset.schema().by_variable(self.recipe.encoders(&self.plan))
+    }
+
+    pub fn check_drawable(&self) -> Result<(), Failure> {
         let rows = self.dataset.rows();
         if rows > MAX_ROWS {
             let message = format!(

@@ -1,6 +1,9 @@
 //! A file, and what has been made of it so far.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
 
 use super::open_network::OpenNetwork;
 use super::prepare::Prepare;
@@ -8,14 +11,24 @@ use super::prepared::Prepared;
 use super::score_file::ScoreFile;
 use crate::api::protocol::Failure;
 use crate::control::Control;
-use crate::data::{Plan, PlanError, Reshaped, Table};
+use crate::data::{Filter, Plan, PlanError, Reshaped, Table};
 use crate::format::{NetworkOptions, ReadOptions, Reading, read_table};
 
 const MOST_BYTES: f64 = 1e9;
 
+/// What the command line and the library add to every report.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Provenance {
+    pub release: &'static str,
+    /// Of the file, in hexadecimal.
+    pub sha256: String,
+}
+
 pub struct Source {
     name: String,
     bytes: Vec<u8>,
+    provenance: OnceLock<Provenance>,
     read: Option<(ReadOptions, Arc<(Table, Reading)>)>,
     prepared: Option<(Prepare, Arc<Prepared>)>,
     network: Option<(NetworkOptions, Arc<OpenNetwork>)>,
@@ -44,6 +57,7 @@ impl Source {
         Ok(Self {
             name: name.into(),
             bytes,
+            provenance: OnceLock::new(),
             read: None,
             prepared: None,
             network: None,
@@ -53,11 +67,19 @@ impl Source {
 
     pub fn append(&mut self, chunk: &[u8]) {
         self.bytes.extend_from_slice(chunk);
+        self.provenance.take();
         (self.read, self.prepared, self.network, self.scores) = (None, None, None, None);
     }
 
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    pub fn provenance(&self) -> &Provenance {
+        self.provenance.get_or_init(|| Provenance {
+            release: env!("CARGO_PKG_VERSION"),
+            sha256: format!("{:x}", Sha256::digest(&self.bytes)),
+        })
     }
 
     /// Whether it is a `.jkl` file, going by its name.
@@ -111,9 +133,12 @@ impl Source {
         let read = self.table(&options, control)?;
         let (table, reading) = &*read;
         let choices = prepare.plan_options(reading)?;
-        let reshaped = Reshaped::new(table, &choices)?;
+        let filter = Filter::new(table, &prepare.conditions()?, &choices)?;
+        let kept = filter.as_ref().map(|filter| table.with_rows(&filter.lines));
+        let reshaped = Reshaped::new(kept.as_ref().unwrap_or(table), &choices)?;
         let plan = match Plan::new(&reshaped, &choices, control) {
             Err(fault @ PlanError::BadCount { row, .. }) => {
+                let row = filter.map_or(row, |filter| filter.lines[row]);
                 let options = ReadOptions { locate_row: Some(row), ..options };
                 let place = read_table(&self.name, &self.bytes, &options, control)?.1.located;
                 let place = place.unwrap_or_else(|| format!("row {}", row + 1));
@@ -121,7 +146,7 @@ impl Source {
             }
             plan => plan?,
         };
-        let prepared = Arc::new(Prepared::new(reshaped, reading.clone(), plan, control)?);
+        let prepared = Arc::new(Prepared::new(reshaped, reading.clone(), filter, plan, control)?);
         Ok(Arc::clone(&self.prepared.insert((prepare, prepared)).1))
     }
 }

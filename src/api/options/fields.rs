@@ -7,11 +7,12 @@ use super::settings::Settings;
 use crate::api::protocol::Failure;
 
 /// The fields that people type into forms, as the forms call them.
-const PLAIN_NAMES: [(&str, &str); 13] = [
+const PLAIN_NAMES: [(&str, &str); 14] = [
     ("maxParents", "the parent limit"),
     ("seed", "the seed"),
     ("folds", "the number of folds"),
     ("replicates", "the number of resamples"),
+    ("permutations", "the number of random splits"),
     ("restarts", "the number of restarts"),
     ("samples", "the number of samples"),
     ("rows", "the number of rows"),

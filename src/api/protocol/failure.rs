@@ -68,6 +68,8 @@ impl From<PlanError> for Failure {
                     | PlanError::TooManyToEstimate(_)
             ) {
                 "too-large"
+            } else if matches!(error, PlanError::NoRowLeft(..)) {
+                "empty-table"
             } else {
                 "invalid-recipe"
             },

@@ -73,6 +73,8 @@ tasks! {
     Effect: effect, EffectTask => EffectReport;
     Separation: separation, SeparationTask => SeparationReport;
     ArcSizes: arc_sizes, ArcSizesTask => ArcSizesReport;
+    Association: association, AssociationTask => AssociationReport;
+    CompareGroups: compare_groups, CompareGroupsTask => CompareGroupsReport;
     Compose: compose, ComposeTask => ComposeReport;
     TableText: table_text, TableTextTask => TableTextReport;
 }

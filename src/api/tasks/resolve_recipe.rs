@@ -1,6 +1,8 @@
 //! The `resolve-recipe` task: the job's `prepare` with its guesses written out, so that a release
 //! that guesses otherwise still makes the same dataset.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -51,6 +53,32 @@ fn bins(binning: &Binning) -> Bins {
     Bins { method: Some(binning.into()), count, cuts }
 }
 
+fn markers(plan: &ColumnPlan) -> impl Iterator<Item = String> {
+    plan.markers.iter().map(|(text, _)| text.clone())
+}
+
+fn merges(plan: &ColumnPlan) -> impl Iterator<Item = (String, String)> {
+    plan.states.iter().flat_map(|state| {
+        let others = state.spellings.iter().filter(|&text| *text != state.name);
+        others.map(|text| (text.clone(), state.name.clone()))
+    })
+}
+
+/// A condition must go on reading the rows that it leaves out as it does now, or it might let some in.
+fn with_other_rows(mut choice: ColumnChoice, whole: &ColumnPlan) -> ColumnChoice {
+    let gaps: BTreeSet<String> =
+        choice.missing_markers.take().into_iter().flatten().chain(markers(whole)).collect();
+    let is_kept = |text: &String| choice.order.iter().flatten().any(|state| state == text);
+    let merge = merges(whole)
+        .filter(|(text, _)| !is_kept(text))
+        .chain(choice.merge.take().unwrap_or_default());
+    ColumnChoice {
+        missing_markers: Some(gaps.into_iter().collect()),
+        merge: Some(merge.collect()),
+        ..choice
+    }
+}
+
 fn column_choice(
     plan: &ColumnPlan,
     replacement: &Option<Replacement>,
@@ -63,10 +91,6 @@ fn column_choice(
         };
         return ColumnChoice { include: Some(false), split, ..ColumnChoice::default() };
     }
-    let merges = plan.states.iter().flat_map(|state| {
-        let others = state.spellings.iter().filter(|&text| *text != state.name);
-        others.map(|text| (text.clone(), state.name.clone()))
-    });
     let is_number = plan.kind == Kind::Number;
     // Only these two leave a column's way with gaps open to a guess.
     let is_open = whole.missing == Missing::Em || whole.numbers != Numbers::Bin;
@@ -76,9 +100,9 @@ fn column_choice(
         name: Some(plan.name.clone()),
         kind: Some(plan.kind.into()),
         missing: states_its_gaps.then(|| plan.missing.into()),
-        missing_markers: Some(plan.markers.iter().map(|(text, _)| text.clone()).collect()),
+        missing_markers: Some(markers(plan).collect()),
         merge_spellings: Some(false),
-        merge: Some(merges.collect()),
+        merge: Some(merges(plan).collect()),
         order: Some(plan.states.iter().map(|state| state.name.clone()).collect()),
         decimal: is_number.then(|| plan.vocabulary.decimal().into()),
         bins: (is_number && !plan.continuous).then(|| bins(&plan.binning)),
@@ -113,7 +137,9 @@ pub fn run(
     let (plan, own) = (&prepared.plan, context.settings.prepare.clone().unwrap_or_default());
     let columns =
         columns.zip(&prepared.reshaped.replacements).map(|((column, own), replacement)| {
-            (column.name.clone(), column_choice(own, replacement, plan))
+            let choice = column_choice(own, replacement, plan);
+            let whole = prepared.filter.as_ref().and_then(|filter| filter.plans.get(&column.name));
+            (column.name.clone(), whole.into_iter().fold(choice, with_other_rows))
         });
     let name_of = |index: usize| prepared.table().columns[index].name.clone();
     let keeps_numbers = plan.numbers != Numbers::Bin;
@@ -125,6 +151,7 @@ pub fn run(
             plan.counts.map_or(CountsChoice::Detect(false), |at| CountsChoice::Column(name_of(at))),
         ),
         group: own.group,
+        conditions: own.conditions,
         read: Some(read_choice(prepared.reading())),
         columns: Some(columns.collect()),
         join: own.join,

@@ -8,7 +8,8 @@ use dagsmith::api::v2::Report;
 use dagsmith::api::{CompareReport, Defaults, Failure, StrategyResult};
 use serde_json::{Value, json};
 
-use crate::catalogue::{algorithm_called, with_default};
+use crate::across_tables::AcrossTables;
+use crate::catalogue::{algorithm_called, finite, with_default};
 use crate::flags::{JobFlags, parent_limit};
 use crate::journal::{Journal, study_key};
 use crate::session::{self, printable};
@@ -19,7 +20,7 @@ pub struct Compare {
     /// One or more tables
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Such as tabu2, opt8, opt-none, cl or hc3:bic; may be repeated [default: the eight of Malone et al.]
+    /// Such as tabu2, opt8, opt-none, cl, hc3:bic or opt3:bdeu:10 (an ESS of 10); may be repeated [default: the eight of Malone et al.]
     #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = strategy)]
     strategy: Vec<Value>,
     #[arg(long, value_name = "N", help = with_default("Folds of the cross-validation", "/folds"))]
@@ -33,11 +34,17 @@ pub struct Compare {
     /// Make only every Nth run, from the Kth, into a file beside --results. The same command without this merges them
     #[arg(long, value_name = "K/N")]
     shard: Option<Shard>,
+    /// Write one line for each table and strategy
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    csv: Option<PathBuf>,
+    /// Write one line for each strategy, with its means and wins over the tables
+    #[arg(long, value_name = "FILE", conflicts_with = "shard")]
+    summary_csv: Option<PathBuf>,
     #[command(flatten)]
     flags: JobFlags,
 }
 
-/// A method, then optionally a parent limit, then optionally a colon and a score.
+/// A method, then optionally a parent limit, a colon and a score, and a colon and an ESS.
 fn strategy(text: &str) -> Result<Value, &'static str> {
     let (name, score) =
         text.split_once(':').map_or((text, None), |(name, score)| (name, Some(score)));
@@ -46,12 +53,17 @@ fn strategy(text: &str) -> Result<Value, &'static str> {
     let limit =
         Some(name[method.len()..].trim_start_matches('-')).filter(|limit| !limit.is_empty());
     let limit = limit.map(parent_limit).transpose().map_err(|_| "the limit is too large")?;
-    let score = score.map(|name| json!({"name": name}));
+    let score = match score.map(|score| score.split_once(':').ok_or(score)) {
+        Some(Ok((name, ess))) => {
+            json!({"name": name, "ess": finite(ess).map_err(|_| "the ESS must be a number")?})
+        }
+        Some(Err(name)) => json!({"name": name}),
+        None => Value::Null,
+    };
     Ok(json!({"algorithm": algorithm_called(method), "maxParents": limit, "score": score}))
 }
 
 impl Compare {
-    /// Prints each table's result as it finishes. One bad table does not cost the others theirs.
     pub fn execute(&self) -> Result<(), Failure> {
         let job = self.flags.job(json!({
             "task": "compare",
@@ -68,28 +80,20 @@ impl Compare {
             journal.merge_shards()?;
             self.announce_the_most(&job, runs);
         }
-        let (journal, mut failures) = (Mutex::new(journal), 0);
-        for (index, file) in self.files.iter().enumerate().take_while(|_| !session::interrupted()) {
+        let (journal, mut study) = (Mutex::new(journal), AcrossTables::default());
+        let outcome = session::for_each_file(&self.files, |index, file| {
             let shard = self.shard.map(|shard| shard.after(index * runs));
-            match self.compare(file, &job, shard, &journal) {
-                Ok(output) => session::print(&output),
-                Err(failure) if self.files.len() == 1 => return Err(failure),
-                Err(failure) => {
-                    eprintln!("dagsmith: {}: {failure}", file.display());
-                    failures += 1;
-                }
-            }
-        }
+            self.compare(file, &job, shard, &journal, &mut study)
+        });
         if session::interrupted() {
             eprintln!("Interrupted. Run the same command to go on from {}.", results.display());
         }
-        match failures {
-            0 => Ok(()),
-            _ => Err(Failure::new(
-                "failed",
-                format!("{failures} of the tables could not be compared"),
-            )),
+        if self.files.len() > 1 && self.shard.is_none() && !self.flags.json {
+            session::print(&study.text());
         }
+        self.csv.iter().try_for_each(|path| study.write_tables(path))?;
+        self.summary_csv.iter().try_for_each(|path| study.write_summary(path))?;
+        outcome
     }
 
     fn announce_the_most(&self, job: &Value, runs: usize) {
@@ -107,6 +111,7 @@ impl Compare {
         job: &Value,
         shard: Option<(u32, u32)>,
         journal: &Mutex<Journal>,
+        study: &mut AcrossTables,
     ) -> Result<String, Failure> {
         let journal = || journal.lock().unwrap_or_else(PoisonError::into_inner);
         let (table, mut source) = (file.display().to_string(), session::open(file)?);
@@ -130,6 +135,9 @@ impl Compare {
         let report =
             session::resume(job, &mut source, &earlier, Some(&|report| drop(record(report))))?;
         record(&report)?;
+        if let Report::Compare(report) = &report {
+            study.add(&table, report, source.provenance());
+        }
         match report {
             Report::Compare(report) if !self.flags.json && shard.is_some() => {
                 let runs = report.comparison.strategies.iter().map(|result| result.folds.len());
@@ -139,8 +147,12 @@ impl Compare {
                     runs.sum::<usize>()
                 ))
             }
-            Report::Compare(report) if !self.flags.json => Ok(summary(&table, &report)),
-            report => session::to_json(&json!({"table": table, "report": report})),
+            Report::Compare(report) if !self.flags.json => {
+                Ok(session::signed_text(&summary(&table, &report), &source) + "\n")
+            }
+            report => {
+                Ok(json!({"table": table, "report": session::signed(&report, &source)}).to_string())
+            }
         }
     }
 }

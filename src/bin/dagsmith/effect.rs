@@ -44,10 +44,10 @@ impl Effect {
             "task": "effect", "arcs": self.network.arcs(flags, &mut table)?, "cause": cause, "outcome": outcome,
             "from": from, "to": to, "state": state, "replicates": replicates,
         });
-        match flags.run(task, &mut table)? {
-            Report::Effect(report) if !flags.json => Ok(self.summary(&report)),
-            report => session::to_json(&report),
-        }
+        flags.output(task, &mut table, |report| match report {
+            Report::Effect(report) => Some(self.summary(report)),
+            _ => None,
+        })
     }
 
     fn summary(&self, report: &EffectReport) -> String {

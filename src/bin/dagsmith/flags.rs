@@ -56,6 +56,9 @@ pub struct JobFlags {
     /// The column whose rows belong together in folds and resamples
     #[arg(long, value_name = "COLUMN", help_heading = "Table")]
     group: Option<String>,
+    /// Use only the rows that meet this, such as sex=f, site=a,b or "age>=18"; may be repeated
+    #[arg(long = "where", value_name = "CONDITION", value_parser = condition, help_heading = "Table")]
+    conditions: Vec<Value>,
     /// Equal-count bins for each column of numbers [default: 3]
     #[arg(long, value_name = "N", help_heading = "Table")]
     bins: Option<u32>,
@@ -69,7 +72,7 @@ pub struct JobFlags {
     #[arg(long, value_name = "NAME", help_heading = "Table")]
     sheet: Option<String>,
     /// A JSON file with a job's whole `prepare`, for settings that have no flag
-    #[arg(long, value_name = "FILE", help_heading = "Table", conflicts_with_all = ["as_is", "missing", "numbers", "ordered", "counts", "no_counts", "group", "bins", "include", "exclude", "sheet"])]
+    #[arg(long, value_name = "FILE", help_heading = "Table", conflicts_with_all = ["as_is", "missing", "numbers", "ordered", "counts", "no_counts", "group", "conditions", "bins", "include", "exclude", "sheet"])]
     prepare: Option<PathBuf>,
 
     /// An arc that the network must have; may be repeated
@@ -90,6 +93,18 @@ pub fn parent_limit(text: &str) -> Result<Value, &'static str> {
     }
 }
 
+fn condition(text: &str) -> Result<Value, &'static str> {
+    let (start, value) = text.split_once('=').ok_or("it must hold =, >= or <=")?;
+    let bound = [('>', "min"), ('<', "max")]
+        .into_iter()
+        .find_map(|(sign, end)| Some((start.strip_suffix(sign)?, end)));
+    let Some((column, end)) = bound else {
+        return Ok(json!({"column": start.trim(), "in": Vec::from_iter(value.split(','))}));
+    };
+    let number = finite(value.trim()).map_err(|_| "a number must follow >= and <=")?;
+    Ok(json!({"column": column.trim(), end: number}))
+}
+
 impl JobFlags {
     /// A job with these flags' fields and a task's `own`.
     pub fn job(&self, own: Value) -> Result<Value, Failure> {
@@ -105,6 +120,7 @@ impl JobFlags {
                 "numbers": self.numbers,
                 "counts": if self.no_counts { json!(false) } else { json!(self.counts) },
                 "group": self.group,
+                "where": Some(&self.conditions).filter(|all| !all.is_empty()),
                 "bins": {"count": self.bins},
                 "read": {"sheet": self.sheet},
                 "columns": columns,
@@ -133,6 +149,20 @@ impl JobFlags {
             self.print_warnings(source)?;
         }
         session::run(self.job(own)?, source)
+    }
+
+    /// Runs the task, and gives what `summary` makes of its report, or with `--json` the report.
+    pub fn output(
+        &self,
+        own: Value,
+        source: &mut Source,
+        summary: impl FnOnce(&Report) -> Option<String>,
+    ) -> Result<String, Failure> {
+        let report = self.run(own, source)?;
+        Ok(match summary(&report).filter(|_| !self.json) {
+            Some(text) => session::signed_text(&text, source),
+            None => session::signed(&report, source).to_string(),
+        })
     }
 
     pub fn print_warnings(&self, source: &mut Source) -> Result<(), Failure> {

@@ -14,7 +14,8 @@ use crate::session::{self, printable, spelled};
 #[derive(Args)]
 pub struct Learn {
     /// CSV, TSV, xlsx, xls, ODS, ARFF, .data or .dat; or local scores, in a .jkl file
-    file: PathBuf,
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
     #[arg(long, short, value_name = "NAME", help = algorithm_help())]
     algorithm: Option<String>,
     #[command(flatten)]
@@ -24,16 +25,23 @@ pub struct Learn {
 }
 
 impl Learn {
-    pub fn execute(&self) -> Result<String, Failure> {
+    /// With several files, each summary is headed by its file, and each report is a line that names it.
+    pub fn execute(&self) -> Result<(), Failure> {
         let mut task = json!(self.options.0);
         (task["task"], task["algorithm"]) = (json!("learn"), json!(self.algorithm));
-        let mut source = session::open(&self.file)?;
-        match self.flags.run(task, &mut source)? {
-            Report::Learn(report) if !self.flags.json => {
-                Ok(summary(&report, !source.holds_scores()))
-            }
-            report => session::to_json(&report),
-        }
+        session::for_each_file(&self.files, |_, file| {
+            let (table, mut source) = (file.display().to_string(), session::open(file)?);
+            let has_table = !source.holds_scores();
+            let output = self.flags.output(task.clone(), &mut source, |report| match report {
+                Report::Learn(report) => Some(summary(report, has_table)),
+                _ => None,
+            })?;
+            Ok(match self.flags.json {
+                _ if self.files.len() == 1 => output,
+                true => format!("{{\"table\":{},\"report\":{output}}}", json!(table)),
+                false => format!("{}\n{output}\n", printable(&table)),
+            })
+        })
     }
 }
 

@@ -1,7 +1,10 @@
 //! The command line. Imports only `api`.
 
+mod across_tables;
+mod association;
 mod catalogue;
 mod compare;
+mod compare_groups;
 mod effect;
 mod flags;
 mod given_network;
@@ -33,10 +36,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Learn a network from a table
+    /// Learn a network from a table, or from each of several
     Learn(learn::Learn),
     /// Find by cross-validation which learning strategy predicts best
     Compare(compare::Compare),
+    /// Learn a network for each group of rows, and test whether they differ
+    CompareGroups(compare_groups::CompareGroups),
+    /// Show the rows behind an edge, and how strong it is
+    Association(association::Association),
     #[command(flatten)]
     Trust(trust::Analysis),
     /// Find by cross-validation how well a column can be predicted, and predict it for new cases
@@ -65,7 +72,9 @@ fn main() -> ExitCode {
 fn execute(arguments: Arguments) -> Result<(), Failure> {
     session::start(arguments.threads)?;
     session::print(&match arguments.command {
-        Command::Learn(command) => command.execute()?,
+        Command::Learn(command) => return command.execute(),
+        Command::CompareGroups(command) => command.execute()?,
+        Command::Association(command) => command.execute()?,
         Command::Compare(command) => return command.execute(),
         Command::Trust(command) => command.execute()?,
         Command::Predict(command) => command.execute()?,
@@ -74,7 +83,7 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::Run { job, file, replay } => {
             let (job, mut source) = (session::read_json(&job)?, session::open(&file)?);
             match replay {
-                None => session::to_json(&session::run(job, &mut source)?)?,
+                None => session::signed(&session::run(job, &mut source)?, &source).to_string(),
                 Some(threads) => replay::run(job, &mut source, threads)?.to_string(),
             }
         }

@@ -44,14 +44,15 @@ impl Predict {
         {
             (task["newRows"], task["asTable"]) = (json!(table.text), json!(!self.flags.json));
         }
-        match self.flags.run(task, &mut session::open(&self.file)?)? {
+        let source = &mut session::open(&self.file)?;
+        match self.flags.run(task, source)? {
             Report::Predict(report) if !self.flags.json => {
-                let summary = summary(&report, &self.target);
+                let summary = session::signed_text(&summary(&report, &self.target), source);
                 let Some(text) = report.new.text else { return Ok(summary) };
                 eprintln!("{summary}");
                 Ok(text.trim_end().into())
             }
-            report => session::to_json(&report),
+            report => Ok(session::signed(&report, source).to_string()),
         }
     }
 }

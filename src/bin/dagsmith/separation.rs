@@ -27,12 +27,13 @@ impl Separation {
     pub fn execute(&self) -> Result<String, Failure> {
         let Self { first, second, given, .. } = self;
         let job = json!({"task": "separation", "first": first, "second": second, "given": given});
-        match session::run(job, &mut session::open(&self.file)?)? {
+        let source = &mut session::open(&self.file)?;
+        match session::run(job, source)? {
             Report::Separation(report) if !self.json => Ok(printable(&match report.path {
                 Some(path) => format!("Not d-separated: the path {} is open.", path.join(" - ")),
                 None => "D-separated: every path between them is blocked.".into(),
             })),
-            report => session::to_json(&report),
+            report => Ok(session::signed(&report, source).to_string()),
         }
     }
 }

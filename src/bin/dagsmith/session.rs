@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use dagsmith::api::v2::{Progress, Report, Runtime};
+use dagsmith::api::v2::{Progress, Provenance, Report, Runtime};
 use dagsmith::api::{self, Failure, FinishedFold, Host, Source};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -134,7 +134,38 @@ pub fn spelled(name: &impl api::Serialize) -> String {
         .unwrap_or_default()
 }
 
-pub fn to_json(report: &impl api::Serialize) -> Result<String, Failure> {
-    serde_json::to_string(report)
-        .map_err(|error| Failure::new("crash", format!("the report could not be written: {error}")))
+/// With the release, and the hash of its file.
+pub fn signed(report: &Report, source: &Source) -> Value {
+    let mut fields = json!(report);
+    let provenance = source.provenance();
+    (fields["release"], fields["sha256"]) = (json!(provenance.release), json!(provenance.sha256));
+    fields
+}
+
+/// The same for a summary.
+pub fn signed_text(summary: &str, source: &Source) -> String {
+    let Provenance { release, sha256, .. } = source.provenance();
+    format!("{}\n\nDagsmith {release}, on the file with SHA-256 {sha256}", summary.trim_end())
+}
+
+/// Prints each file's output as it is made. One bad file does not cost the others theirs.
+pub fn for_each_file(
+    files: &[PathBuf],
+    mut output: impl FnMut(usize, &Path) -> Result<String, Failure>,
+) -> Result<(), Failure> {
+    let mut failures = 0;
+    for (index, file) in files.iter().enumerate().take_while(|_| !interrupted()) {
+        match output(index, file) {
+            Ok(text) => print(&text),
+            Err(failure) if files.len() == 1 => return Err(failure),
+            Err(failure) => {
+                eprintln!("dagsmith: {}: {failure}", file.display());
+                failures += 1;
+            }
+        }
+    }
+    match failures {
+        0 => Ok(()),
+        _ => Err(Failure::new("failed", format!("{failures} of the tables gave no result"))),
+    }
 }

@@ -109,14 +109,15 @@ impl Analysis {
             Self::EdgeCost(table) => (json!({"task": "edge-cost"}), table),
             Self::Trust { grid, resampling, table } => (resampling.job("trust", Some(grid)), table),
         };
-        let lines = match table.flags.run(task, &mut session::open(&table.file)?)? {
+        let source = &mut session::open(&table.file)?;
+        let lines = match table.flags.run(task, source)? {
             Report::PriorSweep(report) if !table.flags.json => sweep(&report.sweep),
             Report::ArcStrength(report) if !table.flags.json => strength(&report.strength),
             Report::EdgeCost(report) if !table.flags.json => costs(&report.costs),
             Report::Trust(report) if !table.flags.json => verdicts(&report),
-            report => return session::to_json(&report),
+            report => return Ok(session::signed(&report, source).to_string()),
         };
-        Ok(lines.join("\n"))
+        Ok(session::signed_text(&lines.join("\n"), source))
     }
 }
 

@@ -39,6 +39,9 @@ impl Association {
         let (schema, pair) = (dataset.schema(), [child, other]);
         let answered = if blanks { &[][..] } else { &pair };
         let cases = Cases::new(dataset, given.iter().chain(pair).collect(), answered);
+        if cases.lines.is_empty() {
+            return Self { information: 0.0, parameters: 0.0, rows: 0.0 };
+        }
         let (form, design) =
             (Form::of(schema, child, &given.toggled(other)), || Design::new(schema, given));
         let gain = mean_log_likelihood(form, child, design().with(schema, other), &cases)

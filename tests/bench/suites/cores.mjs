@@ -30,13 +30,14 @@ function workAndChain(phases) {
   return Object.fromEntries([...Object.values(PHASES), "Local search"].map(cell));
 }
 
-export function run(bench) {
+export async function run(bench) {
   const gains = [];
   const rows = bench.choose(CASES).map((item) => {
     const job = learnJob("exact", item, { prepare: { asIs: true }, timeLimit: 600 });
     if (item.scoreName) job.score = { name: item.scoreName };
     const [eight, sixteen] = [8, 16].map((threads) => {
       const { report, phases } = replayNative(job, bench.corpus.table(item.dataset), threads);
+      bench.raw.push({ job, table: item.dataset, threads, phases });
       return { report, phases, gain: total(phases, "work") / total(phases, "predicted") };
     });
     const answer = ({ report }) => JSON.stringify([report.status, report.arcs]);

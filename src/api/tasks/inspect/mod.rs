@@ -20,7 +20,7 @@ use crate::format::Reading;
 use column_warnings::column_warnings;
 use gaps::{GapSummary, gaps};
 use number_warnings::number_warnings;
-use plan_warnings::plan_warnings;
+use plan_warnings::{about_conditions, plan_warnings};
 use reading_warnings::reading_warnings;
 use review::{ColumnReview, review};
 use shape_warnings::shape_warnings;
@@ -127,6 +127,7 @@ pub fn run(_: &InspectTask, mut context: Context<InspectReport>) -> Result<Inspe
         .zip(&prepared.plan.columns)
         .flat_map(|(review, plan)| column_warnings(review, plan));
     let warnings = reading_warnings(&prepared)
+        .chain(about_conditions(&prepared))
         .chain(plan_warnings(&prepared, &gaps, &scales))
         .chain(shape_warnings(&prepared))
         .chain(number_warnings(&prepared))

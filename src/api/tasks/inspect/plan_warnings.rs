@@ -1,11 +1,23 @@
 //! What was decided about a table's rows, gaps and scales, and what is left to the person to decide.
 
 use super::gaps::GapSummary;
-use super::warning::Warning;
+use super::warning::{Warning, quoted};
 use crate::api::inputs::{ColumnChoice, CountsChoice, Prepare, Prepared};
-use crate::data::{GAP_STATE, GapPattern, Kind, Missing, Numbers, Plan, Scale};
+use crate::data::{Filter, GAP_STATE, GapPattern, Kind, Missing, Numbers, Plan, Scale};
 
 const COLUMNS_NAMED: usize = 3;
+
+pub fn about_conditions(prepared: &Prepared) -> Option<Warning> {
+    let Filter { lines, all_lines, plans } = prepared.filter.as_ref()?;
+    let unit = if prepared.plan.counts.is_some() { "lines" } else { "rows" };
+    let message = format!(
+        "only the {} of {all_lines} {unit} that meet your conditions on {} are used",
+        lines.len(),
+        quoted(plans.keys())?
+    );
+    let every_row = Prepare { conditions: Some(Vec::new()), ..Prepare::default() };
+    Some(Warning::new("chosen-rows", message).offering("Use every row", every_row))
+}
 
 fn about_gaps(plan: &Plan, gaps: &GapSummary) -> Option<Warning> {
     let gappy = || plan.included().map(|(_, column)| column).filter(|column| column.gaps() > 0);

@@ -1,6 +1,7 @@
 //! The `query` task: every variable's distribution, given what is observed and what is set.
 
 mod findings;
+mod uncertainty;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -8,19 +9,26 @@ use ts_rs::TS;
 
 use crate::api::context::Context;
 use crate::api::inputs::Names;
-use crate::api::options::EstimatorName;
-use crate::api::protocol::{Arc, Failure, checked_count};
+use crate::api::options::{EstimatorName, Settings};
+use crate::api::protocol::{Arc, Failure, checked_count, checked_replicates};
+use crate::control::Control;
 use crate::model::{
     Belief, Beliefs, Finding, MixedNetwork, Model, Posterior, exact_beliefs, sampled_beliefs,
     weigh_samples,
 };
 use findings::{Statements, findings, state_of, value_of};
+use uncertainty::{Redraws, interval, matching_rows};
 
 const DEFAULT_SAMPLES: u32 = 100_000;
 const MOST_SAMPLES: usize = 10_000_000;
 /// Samples of a network with numbers are all kept, so by default they hold at most this many values.
 const DEFAULT_VALUES: usize = 1_000_000;
 const BYTES_PER_VALUE: f64 = 24.0;
+/// Replicates all use the same random numbers, so fewer samples shift their answers together and hardly part them.
+const REPLICATE_SHARE: usize = 10;
+
+/// By variable, and then by state.
+type ByState<T> = IndexMap<String, IndexMap<String, T>>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -48,6 +56,8 @@ pub struct QueryTask {
     method: Option<InferenceMethod>,
     /// For likelihood weighting; 100,000 by default.
     samples: Option<u32>,
+    /// With `arcs`: how many times the probabilities are drawn afresh, to give each answer an interval.
+    replicates: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -66,13 +76,34 @@ pub struct QueryReport {
     pub approximate: bool,
     /// The number of unweighted samples that an approximate answer is worth.
     pub effective_samples: Option<f64>,
+    /// With `arcs`: the table's rows that have all the evidence. A number matches within its bin.
+    #[ts(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matching_rows: Option<u32>,
+    /// With `replicates`: 95% intervals of the `marginals`, which take the arcs as given.
+    #[ts(type = "Record<string, Record<string, [number, number]>>", optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub intervals: Option<ByState<[f64; 2]>>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct NumberBelief {
     pub mean: f64,
     /// Holds the number in the middle 95% of such cases. It takes the fitted network as given.
     pub interval: [f64; 2],
+    /// With `replicates`: the 95% interval of the mean.
+    #[ts(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_interval: Option<[f64; 2]>,
+}
+
+#[derive(Clone, Copy)]
+struct Effort<'a> {
+    settings: &'a Settings,
+    /// The number of samples is divided by it.
+    share: usize,
+    control: &'a Control<'a>,
 }
 
 impl QueryTask {
@@ -85,9 +116,9 @@ impl QueryTask {
         &self,
         model: &Model,
         findings: &[Finding],
-        context: &Context<QueryReport>,
+        settings: &Settings,
     ) -> Result<Posterior, Failure> {
-        let (tree, memory) = (model.tree(), context.settings.limits()?.memory);
+        let (tree, memory) = (model.tree(), settings.limits()?.memory);
         if !memory.has_room(tree.bytes()) {
             let message = format!(
                 "exact inference on this network needs at least {:.0} MB, and the memory limit is {} MB; likelihood weighting (`method`: `likelihood-weighting`) gives an approximate answer",
@@ -109,14 +140,13 @@ impl QueryTask {
         &self,
         model: &Model,
         findings: &[Finding],
-        context: &Context<QueryReport>,
+        Effort { settings, share, control }: Effort,
     ) -> Result<(Posterior, f64), Failure> {
         let samples = self.samples.unwrap_or(DEFAULT_SAMPLES);
         let samples = checked_count(samples, 1..=MOST_SAMPLES, "the number of samples", "samples")?;
-        let seed = context.settings.seed();
-        let estimate = context.watcher.watch_to_the_end(|control| {
-            weigh_samples(&model.network, findings, samples, seed, control)
-        })?;
+        let seed = settings.seed();
+        let estimate =
+            weigh_samples(&model.network, findings, samples.div_ceil(share), seed, control)?;
         estimate.ok_or_else(|| self.never_sampled(samples))
     }
 
@@ -132,10 +162,10 @@ impl QueryTask {
         &self,
         model: &Model,
         network: &MixedNetwork,
-        context: &Context<QueryReport>,
+        Effort { settings, share, control }: Effort,
     ) -> Result<Beliefs, Failure> {
         let findings = &findings(model, (&self.evidence, &self.interventions), value_of)?;
-        let (memory, seed) = (context.settings.limits()?.memory, context.settings.seed());
+        let (memory, seed) = (settings.limits()?.memory, settings.seed());
         match (self.method, network.exact_bytes()) {
             (Some(InferenceMethod::Exact), None) => {
                 return Err(Failure::invalid_job(
@@ -155,14 +185,49 @@ impl QueryTask {
             "the number of samples",
             "samples",
         )?;
-        let beliefs = context.watcher.watch_to_the_end(|control| {
-            sampled_beliefs(network, findings, samples, seed, control)
-        })?;
+        let beliefs = sampled_beliefs(network, findings, samples.div_ceil(share), seed, control)?;
         beliefs.ok_or_else(|| self.never_sampled(samples))
+    }
+
+    fn answer(&self, model: &Model, effort: Effort) -> Result<QueryReport, Failure> {
+        if let Some(network) = &model.mixed {
+            return Ok(QueryReport::new(model, self.beliefs(model, network, effort)?));
+        }
+        let findings = findings(model, (&self.evidence, &self.interventions), state_of)?;
+        let (Posterior { marginals, log_evidence }, effective_samples) =
+            match self.method.unwrap_or_default() {
+                InferenceMethod::Exact => (self.exact(model, &findings, effort.settings)?, None),
+                InferenceMethod::LikelihoodWeighting => self
+                    .sampled(model, &findings, effort)
+                    .map(|(estimate, worth)| (estimate, Some(worth)))?,
+            };
+        let by_variable = marginals.into_iter().map(Belief::States).collect();
+        Ok(QueryReport::new(
+            model,
+            Beliefs { by_variable, ln_evidence: log_evidence, effective_samples },
+        ))
     }
 }
 
 impl QueryReport {
+    fn add_intervals(&mut self, drawn: &[Self]) {
+        let states = |(variable, (name, own)): (usize, (&String, &IndexMap<String, f64>))| {
+            let ends = |(state, (label, &p)): (usize, (&String, &f64))| {
+                (
+                    label.clone(),
+                    interval(p, drawn.iter().map(|other| other.marginals[variable][state])),
+                )
+            };
+            (name.clone(), own.iter().enumerate().map(ends).collect())
+        };
+        self.intervals = Some(self.marginals.iter().enumerate().map(states).collect());
+        for (variable, own) in self.numbers.iter_mut().flat_map(IndexMap::values_mut).enumerate() {
+            let means =
+                drawn.iter().flat_map(|other| &other.numbers).map(|numbers| numbers[variable].mean);
+            own.mean_interval = Some(interval(own.mean, means));
+        }
+    }
+
     fn new(
         model: &Model,
         Beliefs { by_variable, ln_evidence, effective_samples }: Beliefs,
@@ -177,7 +242,10 @@ impl QueryReport {
             } else {
                 let original = |value| model.original(variable, value);
                 let interval = [0.025, 0.975].map(|p| original(belief.quantile(p)));
-                numbers.insert(name, NumberBelief { mean: belief.mean_of(original), interval });
+                numbers.insert(
+                    name,
+                    NumberBelief { mean: belief.mean_of(original), interval, mean_interval: None },
+                );
             }
         }
         Self {
@@ -187,27 +255,35 @@ impl QueryReport {
             log_evidence_probability: ln_evidence,
             approximate: effective_samples.is_some(),
             effective_samples,
+            matching_rows: None,
+            intervals: None,
         }
     }
 }
 
 pub fn run(task: &QueryTask, mut context: Context<QueryReport>) -> Result<QueryReport, Failure> {
     let file = context.network(task.arcs.as_deref(), task.estimator)?;
-    if let Some((model, network)) = file.mixed() {
-        return Ok(QueryReport::new(model, task.beliefs(model, network, &context)?));
-    }
     file.with_tables()?;
-    let findings = findings(&file.model, (&task.evidence, &task.interventions), state_of)?;
-    let (Posterior { marginals, log_evidence }, effective_samples) =
-        match task.method.unwrap_or_default() {
-            InferenceMethod::Exact => (task.exact(&file.model, &findings, &context)?, None),
-            InferenceMethod::LikelihoodWeighting => task
-                .sampled(&file.model, &findings, &context)
-                .map(|(estimate, worth)| (estimate, Some(worth)))?,
-        };
-    let by_variable = marginals.into_iter().map(Belief::States).collect();
-    Ok(QueryReport::new(
-        &file.model,
-        Beliefs { by_variable, ln_evidence: log_evidence, effective_samples },
-    ))
+    let (model, settings) = (&file.model, context.settings);
+    let table = task.arcs.as_ref().map(|_| context.prepared()).transpose()?;
+    let replicates = task.replicates.map(checked_replicates).transpose()?;
+    if replicates.is_some() && table.is_none() {
+        return Err(Failure::invalid_job(
+            "intervals (`replicates`) need a table, and the `arcs` to fit to it",
+        ));
+    }
+    context.watcher.watch_to_the_end(|control| {
+        let mut report = task.answer(model, Effort { settings, share: 1, control })?;
+        let Some(table) = &table else { return Ok(report) };
+        report.matching_rows = Some(matching_rows(&table.dataset, model, &task.evidence));
+        if let Some(replicates) = replicates {
+            let estimator = task.estimator.unwrap_or_default().checked(settings)?;
+            let redraws = Redraws { table, model, estimator, replicates, seed: settings.seed() };
+            let again = |drawn: &Model, control: &Control| {
+                task.answer(drawn, Effort { settings, share: REPLICATE_SHARE, control }).ok()
+            };
+            report.add_intervals(&redraws.answers(again, control)?);
+        }
+        Ok(report)
+    })
 }
