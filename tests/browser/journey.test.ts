@@ -73,7 +73,9 @@ test("an overlay shows what hill climbing missed", async () => {
   await button(page, "Overlay run 1").click();
   await button(page, "End overlay").waitFor();
   const { headline, facts } = await result(page);
-  expect(headline).toBe("Runs 2 and 1 differ in 2 edges; run 1 scores 39.60 higher");
+  expect(headline).toBe(
+    "Runs 2 and 1 share 0 of 2 edges; under BDeu, ESS 1, run 1 scores 39.60 higher",
+  );
   expect(facts["Distance (SHD)"]).toBe("2");
   expect(await page.locator(".edge[data-kind=second-only]").count()).toBe(2);
   expect(String(await download(page, "Save runs as CSV"))).toMatch(/1,exact,bdeu,1,3,1,-92\.0010/);

@@ -1,8 +1,10 @@
-import { Suspense, useMemo } from "react";
+import { lazy, Suspense, useMemo } from "react";
 import { Columns } from "../features/data/Columns";
 import { KnowledgeNotices } from "../features/knowledge/KnowledgeNotices";
-import { LearningSummary, OverlaySummary, RunSummary } from "../features/learn/summaries";
+import { OverlaySummary } from "../features/learn/OverlaySummary";
+import { LearningSummary, RunSummary } from "../features/learn/summaries";
 import { TruthSummary } from "../features/learn/TruthSummary";
+import { EdgeFindings } from "../network/ArcCard";
 import type { Overlaid } from "../network/edges";
 import { NetworkView } from "../network/NetworkView";
 import { isAbsent } from "../state/document/absentFile";
@@ -11,6 +13,8 @@ import { bestSoFar, currentRun, currentSearch, useStore } from "../state/session
 import { useRecovery } from "../state/session/useRecovery";
 import { Guard } from "../ui/Guard";
 import { currentView, resultsInView } from "./views";
+
+const EdgeTrust = lazy(() => import("../features/trust/EdgeTrust"));
 
 /** The network, or the table's variables until there is one. */
 function RunStage({ table }: { table: Table }) {
@@ -88,7 +92,9 @@ export function Stage({ table }: { table: Table }) {
       <KnowledgeNotices table={table} />
       <Guard what="this figure" showing={showing}>
         <Suspense>
-          <Shown table={table} />
+          <EdgeFindings value={EdgeTrust}>
+            <Shown table={table} />
+          </EdgeFindings>
         </Suspense>
       </Guard>
     </div>

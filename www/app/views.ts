@@ -1,6 +1,7 @@
 import { type ComponentType, lazy } from "react";
 import { foldOverlay } from "../features/compare/comparison";
 import { effectOnRun } from "../features/effect/effect";
+import { GROUPING } from "../features/groups/groups";
 import { LearnPanel } from "../features/learn/LearnPanel";
 import { PREDICTION } from "../features/predict/prediction";
 import { CHECK } from "../features/trust/check";
@@ -52,9 +53,18 @@ export const VIEWS: View[] = [
   },
   {
     name: "Compare",
+    label: "Strategies",
     Panel: lazy(() => import("../features/compare/ComparePanel")),
     Wide: lazy(() => import("../features/compare/FoldFigure")),
     wideWhen: (state) => foldOverlay.of(state) !== null,
+    roomy: true,
+  },
+  {
+    name: "Groups",
+    under: "Compare",
+    Panel: lazy(() => import("../features/groups/GroupsPanel")),
+    Wide: lazy(() => import("../features/groups/GroupsStage")),
+    wideWhen: (state) => shownId(state, GROUPING) !== undefined,
     roomy: true,
   },
   {

@@ -6,7 +6,14 @@ import type { Job, Report } from "./generated/types";
 import type { Call } from "./protocol";
 import { type Outcome, type RunOptions, supervise } from "./supervise";
 
-export type ReportOf<J extends Job> = Extract<Report, { task: J["task"] }>;
+/** Every report has both. They are optional for the programs that make a report themselves. */
+interface Provenance {
+  release?: string;
+  /** Of the file. */
+  sha256?: string;
+}
+
+export type ReportOf<J extends Job> = Extract<Report, { task: J["task"] }> & Provenance;
 
 export interface Lane {
   readonly connection: Connection;

@@ -23,7 +23,14 @@ export function answerRequests(
   async function run({ job, file, fileId }: Call): Promise<Answer> {
     try {
       const source = await sources.open(file, fileId);
-      return source.run(job, (progress: Progress) => post({ kind: "progress", progress }));
+      const provenance = source.provenance();
+      const answer = source.run(job, ({ partial, ...rest }: Progress) =>
+        post({
+          kind: "progress",
+          progress: { ...rest, partial: partial && { ...partial, ...provenance } },
+        }),
+      );
+      return "report" in answer ? { report: { ...answer.report, ...provenance } } : answer;
     } catch (cause) {
       if (isFailure(cause)) return { failure: cause };
       throw cause;

@@ -1,3 +1,4 @@
+import { type ComponentType, createContext, lazy, Suspense, use } from "react";
 import type { Arc, Prepare, Slope } from "../engine/index";
 import { hasRule, withRule } from "../state/document/constraints";
 import { sourceOf } from "../state/document/recipe";
@@ -10,6 +11,13 @@ import { selectArc, showView } from "../state/session/view";
 import { IconButton } from "../ui/buttons";
 import { formatChange, formatSignificant } from "../ui/numbers";
 
+const EdgePanel = lazy(() => import("./association/EdgePanel"));
+
+/** What the views know of an edge, which the shell supplies, since a figure imports no feature. */
+export const EdgeFindings = createContext<ComponentType<{ arc: Arc; prepare: Prepare }>>(
+  () => null,
+);
+
 const RULES = [
   ["required", "Require", "forbidden"],
   ["forbidden", "Forbid", "required"],
@@ -17,6 +25,8 @@ const RULES = [
 
 interface Props {
   arc: Arc;
+  /** Of the network in view. Keep it memoised. */
+  arcs: Arc[];
   table: Table;
   /** The recipe of the network in view, whose names the table may since have changed. */
   prepare: Prepare;
@@ -30,8 +40,9 @@ function learnAgain(): void {
   learn();
 }
 
-/** Requires or forbids either direction of an edge, from the next run on. */
-export function ArcCard({ arc, table, prepare, slope }: Props) {
+/** What is behind an edge, and rules that require or forbid it from the next run on. */
+export function ArcCard({ arc, arcs, table, prepare, slope }: Props) {
+  const Findings = use(EdgeFindings);
   const busy = useBusy(RUN);
   const [from, to] = arc.map((name) => {
     const source = sourceOf(prepare, name);
@@ -62,11 +73,14 @@ export function ArcCard({ arc, table, prepare, slope }: Props) {
   );
 
   return (
-    <aside className="variable-card stack" aria-label="Selected arc">
+    <aside className="variable-card arc-card stack" aria-label="Selected arc">
       <div className="spread">
-        <h3>What do you know?</h3>
+        <h3>{arc.join(" and ")}</h3>
         <IconButton icon="close" label="Close" onClick={() => selectArc(null)} />
       </div>
+      <Suspense>
+        <EdgePanel {...{ arc, arcs, prepare, table }} />
+      </Suspense>
       {slope && (
         <p className="note">
           With its other parents held fixed, {slope.to} is{" "}
@@ -76,6 +90,10 @@ export function ArcCard({ arc, table, prepare, slope }: Props) {
           in standard deviations).
         </p>
       )}
+      <Suspense>
+        <Findings {...{ arc, prepare }} />
+      </Suspense>
+      <h4>What do you know?</h4>
       {from === undefined || to === undefined ? (
         <p className="note">One of these columns is no longer in use.</p>
       ) : (

@@ -53,6 +53,26 @@ interface Props extends FigureProps {
   onJoin?: (arc: Arc) => void;
 }
 
+/** The table's style and layout, for a drawing. Keep `names` memoised. */
+export function useLayout(
+  {
+    table,
+    prepare,
+    constraints,
+    finished,
+  }: Pick<FigureProps, "table" | "prepare" | "constraints" | "finished">,
+  drawing: Drawing,
+  names: string[],
+) {
+  const style = useStore((state) => figureStyle.of(state, table.id));
+  const { labels, groups } = style;
+  const shapes = useMemo(() => styledShapes(names, { labels, groups }), [names, labels, groups]);
+  const [arcs, tiers] = [useStable(drawing.arcs), useStable(constraints?.tiers ?? [])];
+  const manner = mannerOf(style, drawing, names.length);
+  const whole = useTablePlacement(table.id, { shapes, arcs, prepare, manner, tiers }, finished);
+  return { style, shapes, arcs, tiers, whole };
+}
+
 /** Nodes stand where the table's layout has them, so they stay put from one drawing to the next. */
 export function NetworkFigure(props: Props) {
   const { table, prepare, variables, finished, subject, drawing, families, familiesOf } = props;
@@ -65,12 +85,7 @@ export function NetworkFigure(props: Props) {
 
   const [preparing, setPreparing] = useState(false);
 
-  const style = useStore((state) => figureStyle.of(state, table.id));
-  const { labels, groups } = style;
-  const shapes = useMemo(() => styledShapes(names, { labels, groups }), [names, labels, groups]);
-  const [arcs, tiers] = [useStable(drawing.arcs), useStable(props.constraints?.tiers ?? [])];
-  const manner = mannerOf(style, drawing, names.length);
-  const whole = useTablePlacement(table.id, { shapes, arcs, prepare, manner, tiers }, finished);
+  const { style, shapes, arcs, tiers, whole } = useLayout(props, drawing, names);
   const placement = useNeighbourhoodPlacement(isolated ? selected : null, shapes, arcs) ?? whole;
   const { nodes, layers } = placement;
   const picture = useMemo(
@@ -107,7 +122,11 @@ export function NetworkFigure(props: Props) {
           {nodes.length === 0 && <p className="note">Placing the variables…</p>}
         </div>
         {arc && !onJoin && (
-          <ArcCard arc={arc} table={table} prepare={prepare} slope={slopeOf(families, arc)} />
+          <ArcCard
+            {...{ arc, table, prepare }}
+            arcs={families.arcs}
+            slope={slopeOf(families, arc)}
+          />
         )}
         {selected !== null && !onJoin && (
           <VariableCard

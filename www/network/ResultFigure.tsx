@@ -12,6 +12,8 @@ interface Props {
   };
   /** Keep it memoised. */
   drawing: Drawing;
+  /** By default, all the variables. */
+  names?: string[];
   headline: string;
   note: string;
   tools?: ReactNode;
@@ -23,6 +25,7 @@ export function ResultFigure({
   table,
   result,
   drawing,
+  names,
   headline,
   note,
   tools = <div />,
@@ -43,7 +46,7 @@ export function ResultFigure({
       <NetworkFigure
         {...{ table, drawing, tools }}
         variables={inputs.variables}
-        names={inputs.variables.map(({ name }) => name)}
+        names={names ?? inputs.variables.map(({ name }) => name)}
         prepare={job.prepare ?? table.prepare}
         constraints={job.constraints}
         families={{

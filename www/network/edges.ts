@@ -141,7 +141,7 @@ export function plainDrawing({ arcs, cpdag, pdag }: Structure, style: ArcStyle):
     arcs,
     edges: [...directed, ...lines(pdag.undirected, false)],
     legend: [
-      { kind: "learned", directed: true, label: "Direction decided" },
+      { kind: "learned", directed: true, label: "Direction fixed within its class" },
       ...(directed.some(({ kind }) => kind === "known") ? [known] : []),
       { kind: "learned", directed: false, label: "Direction left open" },
     ],
@@ -156,11 +156,11 @@ export function overlayDrawing(overlay: Overlaid, style: ArcStyle): Drawing {
   } = overlay;
   const changes = style === "dag" ? distance.arcs : distance.edges;
   const labels: [Change, string][] = [
-    ["shared", againstTruth ? "Correct" : "Shared"],
+    ["shared", againstTruth ? "Correct" : "The same in both"],
     ["first-only", againstTruth ? "Extra" : `Only in ${first}`],
     ["second-only", againstTruth ? "Missing" : `Only in ${second}`],
-    ["reversed", againstTruth ? "Reversed" : `Reversed in ${second}`],
-    ["orientation", "Directed in only one"],
+    ["reversed", againstTruth ? "Reversed" : `In both, reversed in ${second}`],
+    ["orientation", againstTruth ? "Directed in only one" : "In both, directed in one"],
   ];
   const edges = changes.map(({ change, ...ends }): Edge => ({ ...ends, kind: change }));
   return {

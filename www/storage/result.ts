@@ -6,7 +6,11 @@ export type Task = Job["task"];
 
 export type TracePoint = Pick<Progress, "seconds" | "score" | "upperBound">;
 
-export type Origin = { kind: "edited"; runId: number | null } | { kind: "imported"; name: string };
+export type Origin =
+  | { kind: "edited"; runId: number | null }
+  | { kind: "imported"; name: string }
+  /** From another result. `method` follows "The network" in a methods paragraph. */
+  | { kind: "derived"; name: string; method: string };
 
 export interface Inputs {
   table: number;

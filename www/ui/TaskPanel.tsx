@@ -11,6 +11,7 @@ import { titleOf } from "../storage/result";
 import { Guard } from "./Guard";
 import { JobProgress } from "./JobProgress";
 import { RenameResult } from "./RenameButton";
+import { RowsInUse } from "./RowsInUse";
 import { capitalised } from "./wording";
 
 const ENDINGS: Record<ResultStatus, string> = {
@@ -84,6 +85,7 @@ export function TaskPanel({ kind, className = "", form, introduction, describe, 
       {shown && <ResultChoice {...{ kind, describe, shown }} />}
       {shown ? (
         <Guard key={shown.id} what={titleOf(shown)} showing={String(shown.id)}>
+          <RowsInUse result={shown} />
           {children}
         </Guard>
       ) : (

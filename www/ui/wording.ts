@@ -2,8 +2,8 @@
 
 import { learnerOf, scoreOf } from "../engine/catalogue";
 import type { LearnReport } from "../engine/index";
-import type { GivenRun } from "../state/document/runs";
-import { counted, formatGap, formatSeconds } from "./numbers";
+import type { GivenRun, LearnedRun } from "../state/document/runs";
+import { counted, formatGap, formatScore, formatSeconds } from "./numbers";
 
 export function describeScore({ name, ess, penalty }: LearnReport["settings"]["score"]): string {
   const label = scoreOf(name).name;
@@ -18,7 +18,7 @@ export const STATUSES: Record<LearnReport["status"], string> = {
 };
 
 export function describeOrigin(origin: GivenRun["origin"]): string {
-  if (origin.kind === "imported") return origin.name;
+  if (origin.kind !== "edited") return origin.name;
   return origin.runId === null ? "Drawn by hand" : `Edited from run ${origin.runId}`;
 }
 
@@ -75,6 +75,15 @@ export function verdict(
     headline: `Best found in ${formatSeconds(seconds)}; ${bound}`,
     detail: details.filter(Boolean).join(" "),
   };
+}
+
+/** In the place of "a better one may exist", where another run has settled that. */
+export function againstProof({ report }: LearnedRun, proved: LearnedRun): string {
+  const gap = formatScore(proved.report.score - report.score);
+  const own = `${learnerOf(report.settings.algorithm).name} found a network`;
+  return gap === formatScore(0)
+    ? `${own} that ties with run ${proved.id}, which is proved best`
+    : `${own} that scores ${gap} below run ${proved.id}, which is proved best`;
 }
 
 const LIST = new Intl.ListFormat("en-GB");

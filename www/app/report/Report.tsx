@@ -2,6 +2,7 @@
 
 import { Findings } from "../../features/compare/Findings";
 import { EffectFindings } from "../../features/effect/Findings";
+import { GroupFindings } from "../../features/groups/Findings";
 import { PredictionFindings } from "../../features/predict/Findings";
 import { verdictHeadline } from "../../features/trust/answers";
 import type { Trusted } from "../../features/trust/check";
@@ -16,8 +17,11 @@ import { measureOf } from "../../state/document/runs";
 import { titleOf } from "../../storage/result";
 import { Facts } from "../../ui/Facts";
 import { counted, formatCount, formatScore } from "../../ui/numbers";
-import { describeOrigin, describeScore, verdict } from "../../ui/wording";
+import { RowsInUse } from "../../ui/RowsInUse";
+import { againstProof, describeOrigin, describeScore, verdict } from "../../ui/wording";
+import { bibtexOf, ownReference } from "./bibtex";
 import { referencesIn } from "./citations";
+import { Inquiries } from "./Inquiries";
 import type { Material } from "./material";
 import { methodsOf } from "./methods";
 import { DataSummary, EdgeList, Knowledge } from "./tables";
@@ -44,11 +48,12 @@ function Figure({
 }
 
 /** What the network claims, and by which measure. */
-function claim({ run, trusted }: Material) {
+function claim({ run, rival, trusted }: Material) {
   if (run?.origin) {
     const headline = `${describeOrigin(run.origin)}; a better network may exist`;
     return { headline, score: measureOf(run) };
   }
+  if (run && rival) return { headline: againstProof(run, rival), score: measureOf(run) };
   const report = run?.report ?? trusted?.report.costs.network;
   const rules = countRules({ ...NO_CONSTRAINTS, ...(run ?? trusted)?.job.constraints });
   return report && { ...verdict(report, rules > 0), score: report.settings.score };
@@ -61,6 +66,7 @@ function Result({ material }: { material: Material }) {
   return (
     <section aria-label="Network">
       <h2>{claimed.headline}</h2>
+      {material.run && <RowsInUse result={material.run} />}
       <Facts
         facts={[
           [`Score (${describeScore(claimed.score)})`, formatScore(network.score)],
@@ -115,6 +121,7 @@ export function Report({ material }: { material: Material }) {
     fingerprint,
   } = material;
   const methods = methodsOf(material);
+  const own = ownReference(material.release);
   const references = referencesIn(methods.join(" "));
   return (
     <main>
@@ -148,6 +155,17 @@ export function Report({ material }: { material: Material }) {
           <EdgeList network={network} />
         </section>
       )}
+      {material.inquiries && <Inquiries {...material.inquiries} />}
+      {material.grouped && (
+        <section aria-label="Groups" className="part">
+          <h2>Groups compared</h2>
+          <RowsInUse result={material.grouped} />
+          <GroupFindings made={material.grouped} tableName={table.name} whole />
+          {material.groupPictures.map((picture) => (
+            <Figure key={picture.heading} title={picture.heading} picture={picture} caption="" />
+          ))}
+        </section>
+      )}
       {predicted && (
         <section aria-label="Prediction" className="part">
           <h2>Prediction</h2>
@@ -177,16 +195,17 @@ export function Report({ material }: { material: Material }) {
         </section>
       )}
       {trusted && <Trust {...{ material, trusted }} />}
-      {references.length > 0 && (
-        <section aria-label="References">
-          <h2>References</h2>
-          <ul className="references">
-            {references.map((reference) => (
-              <li key={reference}>{reference}</li>
-            ))}
-          </ul>
-        </section>
-      )}
+      <section aria-label="References">
+        <h2>References</h2>
+        <ul className="references">
+          {references.map((reference) => (
+            <li key={reference}>{reference}</li>
+          ))}
+        </ul>
+        <p className="references">Cite the program as: {own.text}</p>
+        <h3>As BibTeX</h3>
+        <pre>{[own.bibtex, ...references.map(bibtexOf)].join("\n")}</pre>
+      </section>
     </main>
   );
 }

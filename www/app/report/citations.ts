@@ -54,6 +54,12 @@ const WORKS = {
     "Learning belief networks in the presence of missing values and hidden variables",
     "Proceedings of the International Conference on Machine Learning, 125–133",
   ),
+  westfall: work(
+    "Westfall and Young, 1989",
+    "Westfall, P. H. and Young, S. S.",
+    "p value adjustments for multiple tests in multivariate binomial models",
+    "Journal of the American Statistical Association, 84(407), 780–786",
+  ),
   nadeau: work(
     "Nadeau and Bengio, 2003",
     "Nadeau, C. and Bengio, Y.",

@@ -3,6 +3,7 @@
 import type { ColumnReview, ConstraintsChoice, InspectReport, Prepare } from "../../engine/index";
 import { columnRecipe, keepsNumbers } from "../../state/document/recipe";
 import { counted, formatCount } from "../../ui/numbers";
+import { chosenRows } from "../../ui/RowsInUse";
 import { listed } from "../../ui/wording";
 import { cite } from "./citations";
 
@@ -101,6 +102,10 @@ function binSentence(used: ColumnReview[]): string | false {
 }
 
 export function dataSentences(name: string, report: InspectReport, recipe: Prepare): string {
+  const [chosen, columns] = [
+    chosenRows(recipe, report.sourceRows),
+    counted(report.columns.length, "column"),
+  ];
   const used = report.columns.filter(({ included }) => included);
   const leftOut = report.columns.filter(({ included, role }) => !included && !role);
   const merged = used.filter(
@@ -110,7 +115,9 @@ export function dataSentences(name: string, report: InspectReport, recipe: Prepa
     report.warnings.some(({ code, column }) => code === "merged-spellings" && column === source),
   );
   return sentences(
-    `The table ${name} has ${counted(report.sourceRows, "row")} and ${counted(report.columns.length, "column")}.`,
+    chosen
+      ? `Of the table ${name}, which has ${columns}, we used ${chosen}.`
+      : `The table ${name} has ${counted(report.sourceRows, "row")} and ${columns}.`,
     leftOut.length > 0 && `We left out ${named(leftOut)}.`,
     rowSentences(report),
     recodingSentences(report),

@@ -7,10 +7,13 @@ import { COMPARISON, comparedTables } from "../../features/compare/comparison";
 import { inGroups } from "../../features/compare/groups";
 import { groupNames } from "../../features/compare/plan";
 import { EFFECT } from "../../features/effect/effect";
+import { GROUPING, type Grouped } from "../../features/groups/groups";
+import { groupDrawing, groupName } from "../../features/groups/words";
 import { PREDICTION } from "../../features/predict/prediction";
 import { blanketDrawing } from "../../features/predict/words";
 import { CHECK, trustedIn } from "../../features/trust/check";
 import { supportDrawing } from "../../features/trust/figure/drawings";
+import { keyOf, readEdge, reportedEdges } from "../../network/association/reading";
 import { type Drawing, runDrawing, strengthDrawing } from "../../network/edges";
 import { pictureOf } from "../../network/figure/picture";
 import { arcSizes } from "../../network/figure/sizes";
@@ -19,10 +22,12 @@ import { arrangeInBackground } from "../../network/layout/background";
 import { withNewcomers } from "../../network/usePlacement";
 import { isAbsent } from "../../state/document/absentFile";
 import { dataChanged, listOf, recipeOf } from "../../state/document/results";
+import { provedRival, type Run } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
 import type { Kind } from "../../state/jobs/store";
 import { fingerprintIn } from "../../state/project/toProject";
+import { INTERVAL_DRAWS, query, questionOf } from "../../state/session/asking";
 import { conclude } from "../../state/session/conclusions";
 import { separationAsked, separationIn } from "../../state/session/separation";
 import type { State } from "../../state/session/store";
@@ -40,6 +45,25 @@ function comparisonOf(state: State, table: Table): ComparedTable[] {
   return comparedTables(resultsOf(state, COMPARISON, chosen?.id), state.tables);
 }
 
+type Made = { job: Pick<Job, "prepare" | "constraints">; inputs: Inputs };
+
+/** The edges that the user marked, and the question that they last put. Both need the table. */
+async function inquiriesOf(state: State, table: Table, run: Run) {
+  const { arcs } = run.report;
+  const marked = arcs.filter((arc) => reportedEdges.of(state, table.id).keys.includes(keyOf(arc)));
+  const question = questionOf(state, { run, table });
+  return {
+    edges: await Promise.all(
+      marked.map((arc) => readEdge(table.file, recipeOf(run, table) ?? {}, arcs, arc)),
+    ),
+    findings: question.findings,
+    answer:
+      question.findings.length > 0
+        ? await query({ run, table }, question, {}, INTERVAL_DRAWS)
+        : null,
+  };
+}
+
 export async function gather(state: State, table: Table) {
   const { run: compute, defaults } = await engine();
   const run = currentRun(state);
@@ -49,18 +73,18 @@ export async function gather(state: State, table: Table) {
   const shown = (kind: Kind) => resultsOf(state, kind, shownId(state, kind));
   const predicted = shown(PREDICTION).find(isOf("predict"));
   const estimated = shown(EFFECT).find(isOf("effect"));
-  const main = run ?? trusted ?? compared ?? predicted ?? estimated;
+  const grouped = shown(GROUPING).find(isOf("compare-groups"));
+  const main = run ?? trusted ?? compared ?? predicted ?? estimated ?? grouped;
   const recipe = main?.job.prepare ?? table.prepare;
   const style = figureStyle.of(state, table.id);
 
-  async function pictured(
+  /** Lays the nodes out for `drawing`, and then draws anything on them. */
+  async function laidOut(
     drawing: Drawing,
-    { job, inputs }: { job: Pick<Job, "prepare" | "constraints">; inputs: Inputs },
+    { job, inputs }: Made,
+    names = inputs.variables.map(({ name }) => name),
   ) {
-    const shapes = styledShapes(
-      inputs.variables.map(({ name }) => name),
-      style,
-    );
+    const shapes = styledShapes(names, style);
     const [{ arcs }, tiers] = [drawing, job.constraints?.tiers];
     const request = {
       shapes,
@@ -73,11 +97,17 @@ export async function gather(state: State, table: Table) {
     const { positions, layers } = own?.settled
       ? own
       : await arrangeInBackground(request, new AbortController().signal);
-    return pictureOf(
-      drawing,
-      { nodes: withNewcomers(shapes, positions, arcs, job.prepare ?? {}), layers },
-      style,
-      tiers,
+    const nodes = withNewcomers(shapes, positions, arcs, job.prepare ?? {});
+    return (shown: Drawing) => pictureOf(shown, { nodes, layers }, style, tiers);
+  }
+
+  const pictured = async (drawing: Drawing, made: Made) => (await laidOut(drawing, made))(drawing);
+
+  async function groupPictures(made: Grouped) {
+    const { groups, variables } = made.report;
+    const draw = groups[0] && (await laidOut(groupDrawing(made, groups[0]), made, variables));
+    return groups.flatMap((group) =>
+      draw ? { ...draw(groupDrawing(made, group)), heading: groupName(made, group) } : [],
     );
   }
 
@@ -97,7 +127,10 @@ export async function gather(state: State, table: Table) {
       [tableId, curve ? await conclude("curve", curve.report) : undefined] as const,
   );
   return {
-    ...{ table, run, network, trusted, compared, predicted, estimated, recipe },
+    ...{ table, run, network, trusted, compared, predicted, estimated, grouped, recipe },
+    rival: run && provedRival(state, run),
+    inquiries: run && !isAbsent(table) ? await inquiriesOf(state, table, run) : undefined,
+    groupPictures: grouped ? await groupPictures(grouped) : [],
     curvesConcluded: new Map(await Promise.all(curves)),
     sweepConcluded: sweep ? await conclude("sweep", sweep) : undefined,
     release: defaults.version,

@@ -5,13 +5,15 @@ import type { StoppedBy, StudyStatus } from "../../engine/index";
 import type { ComparedTable } from "../../features/compare/comparison";
 import type { Estimated } from "../../features/effect/effect";
 import { changeOf, measureOf } from "../../features/effect/words";
+import type { Grouped } from "../../features/groups/groups";
 import type { Prediction } from "../../features/predict/prediction";
 import type { Trusted } from "../../features/trust/check";
 import { formatEss } from "../../features/trust/words";
 import { keepsNumbers } from "../../state/document/recipe";
 import { sameData } from "../../state/document/sameData";
 import type { Result } from "../../storage/result";
-import { counted, formatCount } from "../../ui/numbers";
+import { counted, formatCount, formatScore } from "../../ui/numbers";
+import { chosenRows } from "../../ui/RowsInUse";
 import { describeLimit, listed } from "../../ui/wording";
 import { cite } from "./citations";
 import { constraintSentence, dataSentences, sentences } from "./dataMethods";
@@ -41,7 +43,7 @@ function provenance(made: { release: string }, seed?: number): string {
 function recipeSentence(material: Material, made: Pick<Result, "job" | "inputs">): string | false {
   return (
     !sameData(made.job.prepare, material.recipe) &&
-    `${OTHER_RECIPE}, with ${counted(made.inputs.variables.length, "variable")}.`
+    `${OTHER_RECIPE}, with ${counted(made.inputs.variables.length, "variable")} and ${chosenRows(made.job.prepare) ?? "no condition on the rows"}.`
   );
 }
 
@@ -50,6 +52,8 @@ function mainParagraph(material: Material): string {
   return sentences(
     dataSentences(table.name, data, recipe),
     run && (run.origin ? givenSentences(run) : searchSentences(run.job, run.report)),
+    material.rival &&
+      `Run ${material.rival.id}, with the same settings, proved the optimum to be ${formatScore(material.rival.report.score)}.`,
     network &&
       drawingSentence(
         arcStyle === "class",
@@ -142,13 +146,41 @@ function effectParagraph(material: Material, made: Estimated): string {
   );
 }
 
+function groupsParagraph(material: Material, made: Grouped): string {
+  const { job, report } = made;
+  const { groups, learning, permutations } = report;
+  const person = job.prepare?.group;
+  return sentences(
+    `We learned a network for each of ${groups.length} groups by ${job.by}, on common bins and states, by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`,
+    recipeSentence(material, made),
+    permutations > 0 &&
+      `The difference was tested by ${counted(permutations, "permutation")} of the groups${person ? `, in which rows with the same ${person} moved together` : ""}, on the number of differing edges and on the largest difference in any pair's residual correlations. Each pair's p-value is corrected by the permutation distribution of that largest difference ${cite("westfall")}.`,
+    stopSentence(report, "test"),
+    provenance(made, report.seed),
+  );
+}
+
+/** What holds for several analyses is said of the first. */
+function withoutRepeats(paragraphs: string[]): string[] {
+  const said = new Set<string>();
+  const isNew = (sentence: string) => !said.has(sentence) && said.add(sentence);
+  return paragraphs.map((paragraph) =>
+    paragraph
+      .split(/(?<=\.) (?=[A-Z])/)
+      .filter(isNew)
+      .join(" "),
+  );
+}
+
 export function methodsOf(material: Material): string[] {
-  const { compared, trusted, predicted, estimated } = material;
-  return [
+  const { compared, trusted, predicted, estimated, grouped } = material;
+  const paragraphs = [
     mainParagraph(material),
+    grouped && groupsParagraph(material, grouped),
     predicted && predictionParagraph(material, predicted),
     estimated && effectParagraph(material, estimated),
     compared && comparisonParagraph(material, compared),
     trusted && trustParagraph(material, trusted),
-  ].filter((paragraph) => paragraph !== undefined);
+  ];
+  return withoutRepeats(paragraphs.filter((paragraph) => paragraph !== undefined));
 }

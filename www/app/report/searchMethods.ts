@@ -72,16 +72,18 @@ export function searchSentences(job: MethodChoice & Pick<Job, "constraints">, re
 }
 
 export function givenSentences({ origin, job, report }: GivenRun): string {
-  const source =
-    origin.kind === "imported"
-      ? `imported from ${origin.name}`
-      : origin.runId === null
-        ? "drawn by hand"
-        : `edited by hand from run ${origin.runId}`;
+  function source(): string {
+    if (origin.kind === "derived") return origin.method;
+    if (origin.kind === "imported") return `was imported from ${origin.name}`;
+    return origin.runId === null
+      ? "was drawn by hand"
+      : `was edited by hand from run ${origin.runId}`;
+  }
   return sentences(
-    `The network was ${source}. It has ${counted(report.arcs.length, "arc")}, and scores ${formatScore(report.score)} by ${scorePhrase(job.score)}.`,
-    "No search was made, and a better network may exist.",
+    `The network ${source()}. It has ${counted(report.arcs.length, "arc")}, and scores ${formatScore(report.score)} by ${scorePhrase(job.score)}.`,
+    origin.kind !== "derived" && "No search was made, and a better network may exist.",
     countRules(job.constraints) > 0 &&
+      origin.kind !== "derived" &&
       "The background knowledge listed below was not enforced on it.",
   );
 }

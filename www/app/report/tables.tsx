@@ -63,7 +63,7 @@ function direction({ directed, kind }: Edge): string {
   if (!directed) return "Open: equivalent networks differ";
   return kind === "known"
     ? "Follows from background knowledge"
-    : "Decided: equivalent networks agree";
+    : "Fixed: equivalent networks agree";
 }
 
 export function EdgeList({ network }: { network: Network }) {

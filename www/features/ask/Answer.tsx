@@ -10,6 +10,7 @@ import type { Subject } from "../../state/session/subjects";
 import { nameOf } from "../../state/session/subjects";
 import { selectVariable } from "../../state/session/view";
 import { counted, formatCount, formatPercent } from "../../ui/numbers";
+import { RowsInUse } from "../../ui/RowsInUse";
 import { useSeparation } from "./Independence";
 import { useInquiry } from "./useInquiry";
 import "./ask.css";
@@ -75,9 +76,12 @@ function Account({ subject }: { subject: Subject }) {
   );
   const sentences = answer && [
     answer.effectiveSamples === null
-      ? `Exact for ${source} (${answer.numbers ? "normal distribution" : "junction tree"}).`
+      ? `Exact for ${source} (${answer.numbers ? "normal distribution" : "junction tree"})${subject.run ? ", whose probabilities are only estimates" : ""}.`
       : `Approximate for ${source} (likelihood weighting), worth about ${counted(Math.round(answer.effectiveSamples), "sample")}.`,
     observed && !measured && `The chance of what was observed is ${chance(answer)}.`,
+    observed &&
+      answer.matchingRows !== undefined &&
+      `It is seen in ${counted(answer.matchingRows, "row")} of the table${measured ? ", taking a number by its bin" : ""}.`,
     question.findings.some(({ kind }) => kind === "set") && "Setting assumes causal arcs.",
     question.findings.length === 0 &&
       `Click a state${answer.numbers ? ", or give a number a value," : ""} to see what follows from it.`,
@@ -120,6 +124,7 @@ export function Answer({ subject }: { subject: Subject }) {
           </div>
         </div>
         <Account subject={subject} />
+        {subject.run && <RowsInUse result={subject.run} />}
       </section>
       {network && (
         <BeliefFigure
@@ -141,6 +146,7 @@ export function Answer({ subject }: { subject: Subject }) {
             <p>
               Ticks and ± points show the change from{" "}
               {baseline === "previous" ? "the last answer" : "no findings"}.
+              {subject.run && " Thin lines are 95% intervals."}
               {answer?.numbers && " A number's bar holds 95% of such cases."}
             </p>
           }

@@ -33,7 +33,12 @@ export function NumberFinding({ number: { now, levels, dayStart }, finding, onPi
       {!finding && (
         <Facts
           facts={[
-            ["Mean", mean],
+            [
+              "Mean",
+              mean,
+              now?.meanInterval &&
+                `95% interval ${formatValues(now.meanInterval, dayStart).join(" to ")}`,
+            ],
             ["95% of such cases", now ? `${low} to ${high}` : "–"],
           ]}
         />

@@ -54,9 +54,20 @@ export function VariableBeliefs({ subject, beliefs }: { subject: Subject; belief
               <span>{row.probability === null ? "–" : formatPercent(row.probability)}</span>{" "}
               <span className="note">{finding ? "" : changeText(row)}</span>
             </button>
+            {row.interval && !finding && (
+              <p className="note state-interval">
+                95% interval {row.interval.map(formatPercent).join(" to ")}
+              </p>
+            )}
           </li>
         ))}
       </ul>
+      {subject.run && !finding && (
+        <p className="note">
+          Intervals say how little the rows pin the probabilities down. They take the network as
+          given.
+        </p>
+      )}
       {tabled && (
         <TableDialog
           subject={subject}

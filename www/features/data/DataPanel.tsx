@@ -1,6 +1,7 @@
 import type { Table } from "../../state/document/store";
 import { readingOfSheet } from "../../state/session/rereading";
 import { changeReading } from "../../state/session/tables";
+import { Conditions } from "./Conditions";
 import { GapChoices } from "./GapChoices";
 import { NumberChoices } from "./NumberChoices";
 import { ReadingControls } from "./ReadingControls";
@@ -31,6 +32,7 @@ export default function DataPanel({ table }: { table: Table }) {
           <p className="note">Hidden and filtered rows are read like the others.</p>
         )}
       </section>
+      <Conditions table={table} />
       <section className="stack">
         <h2>Gaps</h2>
         <GapChoices table={table} />

@@ -2,6 +2,7 @@
 
 import type { Arc } from "../../engine/index";
 import { withRule } from "../../state/document/constraints";
+import { GAP_STATE } from "../../state/document/recipe";
 import type { Table } from "../../state/document/store";
 import { tableFields, typedNumber } from "../../state/jobs/fields";
 import { defineTableForm } from "../../state/session/forms";
@@ -20,13 +21,10 @@ export const effectForm = defineTableForm("effect", {
   state: "",
 });
 
-/** How the engine names a gap that is kept as a state. It is no value that a cause could be set to. */
-const GAP = "(missing)";
-
-/** None for a number. */
+/** None for a number. A gap is no value that a cause could be set to. */
 export function statesOf({ report }: Table, variable: string): string[] {
   const own = report.variables.find(({ name }) => name === variable);
-  return own && !own.continuous ? own.states.filter((state) => state !== GAP) : [];
+  return own && !own.continuous ? own.states.filter((state) => state !== GAP_STATE) : [];
 }
 
 export function contrastOf(state: State, table: Table) {

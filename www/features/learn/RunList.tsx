@@ -8,7 +8,9 @@ import { endOverlay, overlayRun } from "../../state/session/overlay";
 import { showTruth } from "../../state/session/sampling";
 import { currentSearch, searchOnTable, useStore } from "../../state/session/store";
 import { showRun, watchSearch } from "../../state/session/view";
+import { titleOf } from "../../storage/result";
 import { SaveButton } from "../../ui/buttons";
+import { Choice } from "../../ui/fields";
 import { Icon } from "../../ui/Icon";
 import { counted, formatScore } from "../../ui/numbers";
 import { RenameResult } from "../../ui/RenameButton";
@@ -46,6 +48,7 @@ function conditions(run: Run): string {
     describeLimit(limitOf(run.report)),
     rules > 0 && counted(rules, "rule"),
     run.job.start && "from given arcs",
+    Boolean(run.job.prepare.where?.length) && counted(run.report.rows, "chosen row"),
   ]
     .filter(Boolean)
     .join(" · ");
@@ -126,6 +129,41 @@ function TruthEntry({ name }: { name: string }) {
   );
 }
 
+/** The runs of other open tables that have most of this one's columns. */
+function OtherTables({ table }: { table: Table }) {
+  const names = new Set(table.report.variables.map(({ name }) => name));
+  const isAlike = ({ report }: Run) =>
+    2 * report.variables.filter((name) => names.has(name)).length > names.size;
+  const tables = useStore((state) => state.tables);
+  const runs = useStore(
+    useShallow((state) =>
+      state.tables.flatMap(({ id }) => (id === table.id ? [] : runsOf(state, id).filter(isAlike))),
+    ),
+  );
+  const shown = useStore(({ overlay }) => runs.find(({ id }) => id === overlay?.second.id));
+  const options = runs.map(
+    (run) =>
+      [
+        run.id,
+        `${tables.find(({ id }) => id === run.inputs.table)?.name}, ${titleOf(run)}`,
+      ] as const,
+  );
+  function choose(id: number | undefined) {
+    const run = runs.find((one) => one.id === id);
+    return run ? overlayRun(run) : endOverlay();
+  }
+  return (
+    runs.length > 0 && (
+      <Choice<number | undefined>
+        label="Overlay a run of another table"
+        value={shown?.id}
+        options={[[undefined, "None"], ...options]}
+        onChange={choose}
+      />
+    )
+  );
+}
+
 export function RunList({ table }: { table: Table }) {
   const runs = useStore(useShallow((state) => runsOf(state, table.id)));
   if (runs.length === 0) return null;
@@ -146,6 +184,7 @@ export function RunList({ table }: { table: Table }) {
           <RunEntry key={run.id} run={run} />
         ))}
       </ol>
+      <OtherTables table={table} />
       {runs.length === 1 && !table.truth && (
         <p className="note">Learn again with other settings to overlay two networks.</p>
       )}

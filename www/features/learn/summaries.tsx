@@ -1,4 +1,4 @@
-// What stands above the figure: a search in progress, a finished run, or two runs overlaid.
+// What stands above the figure: a search in progress, or a finished run.
 
 import { useEffect, useState } from "react";
 import { hasLimit, learnerOf, solverOf } from "../../engine/catalogue";
@@ -7,19 +7,25 @@ import { countRules } from "../../state/document/constraints";
 import { keepsNumbers } from "../../state/document/recipe";
 import { changesSince } from "../../state/document/results";
 import type { LearnedRun, Run } from "../../state/document/runs";
-import { measureOf } from "../../state/document/runs";
-import { sameData } from "../../state/document/sameData";
+import { measureOf, provedRival } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { stopWork } from "../../state/jobs/runner";
 import type { Work } from "../../state/jobs/store";
-import { endOverlay } from "../../state/session/overlay";
-import type { Overlay } from "../../state/session/store";
+import { useStore } from "../../state/session/store";
 import { titleOf } from "../../storage/result";
-import { type Fact, Facts } from "../../ui/Facts";
+import { Facts } from "../../ui/Facts";
 import { Icon } from "../../ui/Icon";
 import { useShowingWork } from "../../ui/JobProgress";
 import { counted, formatCount, formatGap, formatScore, formatSeconds } from "../../ui/numbers";
-import { capitalised, describeOrigin, describeScore, limitOf, verdict } from "../../ui/wording";
+import { RowsInUse } from "../../ui/RowsInUse";
+import {
+  againstProof,
+  capitalised,
+  describeOrigin,
+  describeScore,
+  limitOf,
+  verdict,
+} from "../../ui/wording";
 import { RunActions } from "./RunActions";
 
 const UNKNOWN = "–";
@@ -75,7 +81,7 @@ export function LearningSummary({ work, best }: { work: Work; best?: LearnedRun[
 function account(run: Run) {
   const label = capitalised(titleOf(run));
   if (run.origin) {
-    const headline = `${run.origin.kind === "edited" ? "Made by hand" : "Imported"}; a better network may exist`;
+    const headline = `${run.origin.kind === "derived" ? run.origin.name : { edited: "Made by hand", imported: "Imported" }[run.origin.kind]}; a better network may exist`;
     const facts: [string, string][] = [[label, describeOrigin(run.origin)]];
     return { status: "given" as const, headline, detail: "", facts };
   }
@@ -110,14 +116,16 @@ function reservations(run: Run): (string | false)[] {
 export function RunSummary({ run, table }: { run: Run; table: Table }) {
   const { report } = run;
   const { status, headline, detail, facts } = account(run);
+  const rival = useStore((state) => provedRival(state, run));
   const changes = changesSince(run, table);
   const small = [detail, ...reservations(run)].filter(Boolean).join(" ");
   return (
     <>
       <h2 className="headline verdict" data-status={status}>
         <Icon name={status} />
-        {headline}
+        {rival && !run.origin ? againstProof(run, rival) : headline}
       </h2>
+      <RowsInUse result={run} />
       {small !== "" && <p className="note">{small}</p>}
       {changes.length > 0 && (
         <p className="note">You have changed {changes.join(" and ")} since this run.</p>
@@ -137,70 +145,6 @@ export function RunSummary({ run, table }: { run: Run; table: Table }) {
         />
         <RunActions run={run} table={table} />
       </div>
-    </>
-  );
-}
-
-export function OverlaySummary({ overlay }: { overlay: Overlay }) {
-  const { first, second, distance, secondScore } = overlay;
-  const structures =
-    distance.shd === 0 ? "are equivalent" : `differ in ${counted(distance.shd, "edge")}`;
-  const distances: Fact[] = [
-    ["Distance (SHD)", formatCount(distance.shd), "pairs joined differently"],
-    ["Normalised SHD", formatScore(distance.normalizedShd), "1 if half of all pairs differ"],
-  ];
-  const heading = (scores: string) => (
-    <div className="spread">
-      <h2 className="headline">
-        Runs {first.id} and {second.id} {structures}; {scores}
-      </h2>
-      <button type="button" onClick={endOverlay}>
-        End overlay
-      </button>
-    </div>
-  );
-  if (secondScore === null) {
-    return (
-      <>
-        {heading("their scores cannot be compared")}
-        <p className="note">
-          {[first, second].every(
-            ({ report }) => report.variables.length === overlay.variables.length,
-          )
-            ? "Scoring both by one measure needs the table."
-            : "The runs used different columns. All of them are drawn."}
-        </p>
-        <Facts facts={distances} />
-      </>
-    );
-  }
-  const lead = first.report.score - secondScore;
-  const margin = formatScore(Math.abs(lead));
-  const measure = describeScore(measureOf(first));
-  const differences = [
-    measure !== describeScore(measureOf(second)) && "different scores",
-    !sameData(first.job.prepare, second.job.prepare) && "differently prepared data",
-  ].filter(Boolean);
-  const scores =
-    margin === formatScore(0)
-      ? "their scores tie"
-      : `run ${lead > 0 ? first.id : second.id} scores ${margin} higher`;
-  return (
-    <>
-      {heading(scores)}
-      {differences.length > 0 && (
-        <p className="note">
-          The runs used {differences.join(" and ")}, so both are scored here as run {first.id} was.
-        </p>
-      )}
-      <Facts
-        facts={[
-          ...distances,
-          [`Run ${first.id} (${measure})`, formatScore(first.report.score)],
-          [`Run ${second.id} (${measure})`, formatScore(secondScore)],
-          ["Score difference", formatScore(lead)],
-        ]}
-      />
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useState } from "react";
+import { useStore } from "../../state/session/store";
 import { useComputed } from "../../state/session/useComputed";
 import { Facts } from "../../ui/Facts";
 import { TextEntry } from "../../ui/fields";
@@ -6,7 +7,7 @@ import { CATALOGUE } from "./catalogue";
 import { LessonBar } from "./LessonBar";
 import { linkTo, type Place, SEED, stepLink } from "./link";
 import { Options } from "./Options";
-import { type ExampleFile, exampleName, loadExample } from "./sources";
+import { type ExampleFile, exampleName, loadExample, OWN_TABLE, ownTable } from "./sources";
 import type { Values } from "./step";
 
 /** Settings replace the entry in the history, so that Back goes by whole steps. */
@@ -48,6 +49,7 @@ export function Lesson({ place, tables }: { place: Place; tables: ExampleFile[] 
   // The last slide stays while the next is computed, so that nothing flashes or loses the focus.
   const [slide, setSlide] = useState(value);
   if (value && value !== slide) setSlide(value);
+  const hasTable = useStore((state) => ownTable(state) !== undefined);
   const busy = !value && refusal === undefined;
 
   useEffect(() => {
@@ -75,7 +77,10 @@ export function Lesson({ place, tables }: { place: Place; tables: ExampleFile[] 
       {refusal !== undefined && (
         <p className="warning" role="alert">
           <strong>This step could not be shown.</strong> {refusal}{" "}
-          <a className="link" href={stepLink(place, number)}>
+          <a
+            className="link"
+            href={stepLink(values.example === OWN_TABLE ? { ...place, values: {} } : place, number)}
+          >
             Start the step afresh
           </a>
         </p>
@@ -101,7 +106,7 @@ export function Lesson({ place, tables }: { place: Place; tables: ExampleFile[] 
               <Options
                 label="Table"
                 value={values.example}
-                options={slide.step.examples}
+                options={slide.step.examples.filter((id) => id !== OWN_TABLE || hasTable)}
                 name={exampleName}
                 onChange={chooseExample}
               />

@@ -1,11 +1,15 @@
-// The examples that lessons run on, and the jobs run on them. Nothing here touches the user's work.
+// The examples that lessons run on, and the jobs run on them. Nothing here changes the user's work.
 
 import type { Job, Prepare, ReportOf } from "../../engine/index";
+import { isAbsent } from "../../state/document/absentFile";
 import type { Truth } from "../../state/document/models";
+import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
+import { useProject } from "../../state/project/status";
 import { fetchFile } from "../../state/session/fetchFile";
 import { ASIA_NETWORK } from "../../state/session/networks";
 import { SAMPLE_RECIPE, sampleName } from "../../state/session/sampling";
+import { currentTable, type State, useStore } from "../../state/session/store";
 import twoSwitches from "./two-switches.csv?url";
 
 export interface ExampleFile {
@@ -20,6 +24,33 @@ export interface Source {
   file: File;
   prepare?: Prepare;
   truth?: Truth;
+  /** If it is one of the user's own. */
+  tableId?: number;
+}
+
+/** The example that is the table in view. */
+export const OWN_TABLE = "your-table";
+/** A class is waiting, and its table can be of any size. */
+const OWN_LIMITS = { timeLimit: 5, budget: 30 };
+
+export function ownTable(state: State): Table | undefined {
+  return [currentTable(state), ...state.tables.toReversed()].find(
+    (table) => table && !isAbsent(table),
+  );
+}
+
+/** The lessons' scores are for categories, so numbers are cut into bins. */
+function ownSource(): Source {
+  const table = ownTable(useStore.getState());
+  if (!table)
+    throw new Error("It runs on a table of your own. Open one, and come back to this link.");
+  const { id: tableId, name, file, prepare } = table;
+  return {
+    tableId,
+    name,
+    file,
+    prepare: prepare.numbers ? { ...prepare, numbers: "bin" } : prepare,
+  };
 }
 
 const OWN = new Map<string, ExampleFile>([
@@ -53,7 +84,8 @@ export function exampleName(id: string): string {
   return id.replace("-", " ").replace(/^./, (first) => first.toUpperCase());
 }
 
-export function loadExample(id: string, tables: ExampleFile[]): Promise<Source> {
+export async function loadExample(id: string, tables: ExampleFile[]): Promise<Source> {
+  if (id === OWN_TABLE) return ownSource();
   return once(["example", id], async () => {
     const example = OWN.get(id) ?? tables.find(({ name }) => name === exampleName(id));
     if (!example) throw new Error(`There is no example called ${id}.`);
@@ -63,9 +95,13 @@ export function loadExample(id: string, tables: ExampleFile[]): Promise<Source> 
   });
 }
 
-export function run<J extends Job>({ name, file, prepare }: Source, job: J): Promise<ReportOf<J>> {
-  return once(["job", name, job], async () =>
-    (await engine()).run<J>(prepare ? { ...job, prepare } : job, file),
+export function run<J extends Job>(
+  { name, file, prepare, tableId }: Source,
+  job: J,
+): Promise<ReportOf<J>> {
+  const own = tableId === undefined ? null : [useProject.getState().opened, tableId];
+  return once(["job", name, own, prepare, job], async () =>
+    (await engine()).run<J>({ ...job, ...(prepare && { prepare }), ...(own && OWN_LIMITS) }, file),
   );
 }
 

@@ -5,7 +5,7 @@ import { countRules } from "../../state/document/constraints";
 import type { Finding } from "../../state/document/models";
 import type { LearnJob } from "../../state/document/runs";
 import { sameData } from "../../state/document/sameData";
-import type { Table } from "../../state/document/store";
+import { findTable, type Table } from "../../state/document/store";
 import { tableFields } from "../../state/jobs/fields";
 import { changeQuestion, questionOf } from "../../state/session/asking";
 import { addScored } from "../../state/session/givenRuns";
@@ -30,8 +30,9 @@ async function bringIntoView(source: Source): Promise<Table | undefined> {
           sameData(prepare, source.prepare ?? { read: {} }) &&
           countRules(constraints) === 0,
       );
-  if (!untouched()) await openTable(source, () => source.file);
-  const table = untouched();
+  const own = findTable(source.tableId ?? null);
+  if (!own && !untouched()) await openTable(source, () => source.file);
+  const table = own ?? untouched();
   if (table) showTable(table.id);
   showView("Learn");
   return table;

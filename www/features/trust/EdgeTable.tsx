@@ -37,7 +37,7 @@ export function edgeRows({ edges }: TrustReport): Cell[][] {
   return [[...columns], ...edges.map((edge) => columns.map((column) => cell(edge[column])))];
 }
 
-function costCell({ cost, costStatus }: EdgeVerdict): ReactNode {
+export function costCell({ cost, costStatus }: EdgeVerdict): ReactNode {
   if (cost === null) return UNKNOWN;
   if (cost === 0) return <span title="An equally good network lacks this edge">0 (tie)</span>;
   if (costStatus !== "optimal") return `≤ ${formatGap(cost)}`;
@@ -79,6 +79,8 @@ interface Column {
   name: string;
   /** Stands beneath the name. */
   meaning?: string;
+  /** On the page it is left to the edge's own panel. */
+  minor?: boolean;
   /** Higher comes first, and null last either way. Without it, edges go by name. */
   rank?: (edge: EdgeVerdict) => number | null;
   cell?: (edge: EdgeVerdict, report: TrustReport) => ReactNode;
@@ -113,12 +115,14 @@ const COLUMNS: Column[] = [
   {
     name: "Methods",
     meaning: "that find it",
+    minor: true,
     rank: (edge) => edge.methods.length,
     cell: methodsCell,
   },
   {
     name: "Direction",
     meaning: "here, and in resamples",
+    minor: true,
     rank: ({ inNetwork, directed, direction }) =>
       2 * (Number(inNetwork) + Number(directed)) + (direction ?? 0),
     cell: directionCell,
@@ -151,6 +155,7 @@ export function EdgeTable({ report, picked, onPick }: Props) {
   const [{ by, sign }, setOrder] = useState({ by: BY_VERDICT, sign: 1 });
   const descending = sign > 0 === (by.rank !== undefined);
   const [whole, setWhole] = useState(!onPick);
+  const columns = COLUMNS.filter(({ minor }) => !(minor && onPick));
   const isPicked = ({ from, to }: EdgeVerdict) =>
     picked ? pairKey(...picked) === pairKey(from, to) : false;
   const rows = sorted(report.edges, by, sign).filter(
@@ -162,7 +167,7 @@ export function EdgeTable({ report, picked, onPick }: Props) {
         <table aria-label="Edges">
           <thead>
             <tr>
-              {COLUMNS.map((column) => (
+              {columns.map((column) => (
                 <th
                   key={column.name}
                   scope="col"
@@ -201,7 +206,7 @@ export function EdgeTable({ report, picked, onPick }: Props) {
                     )}
                     {!edge.inNetwork && <small>not in the network</small>}
                   </th>
-                  {COLUMNS.map(
+                  {columns.map(
                     ({ name, cell }) => cell && <td key={name}>{cell(edge, report)}</td>,
                   )}
                 </tr>

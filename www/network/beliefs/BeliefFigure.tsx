@@ -100,6 +100,7 @@ export function BeliefFigure(props: Props) {
     ...(set.length > 0 ? ["Setting a variable assumes that the arcs are causes."] : []),
     ...(before ? ["Ticks mark the earlier probabilities; changes are in percentage points."] : []),
     ...(answer?.numbers ? ["A number's bar holds 95% of such cases."] : []),
+    ...(answer?.intervals ? ["Thin lines are 95% intervals, which take the arcs as given."] : []),
     ...(answer?.approximate ? ["Approximate, by likelihood weighting."] : []),
   ];
   const figure = (
@@ -116,6 +117,7 @@ export function BeliefFigure(props: Props) {
       `${answer?.approximate ? "approximate " : ""}probability${answer?.numbers ? " or value" : ""}`,
       "before",
       "finding",
+      ...(answer?.intervals ? ["low", "high"] : []),
     ],
     ...beliefs.flatMap(({ name, states, finding }) =>
       states.map((row) => [
@@ -124,6 +126,7 @@ export function BeliefFigure(props: Props) {
         row.probability,
         row.before,
         finding?.state === row.state ? finding.kind : null,
+        ...(row.interval ?? []),
       ]),
     ),
     ...beliefs.flatMap(({ name, number, finding }) => {

@@ -22,7 +22,7 @@ const RADIUS = 7;
 
 function StateRow({ belief, row, width }: { belief: Belief; row: StateBelief; width: number }) {
   const { finding } = belief;
-  const { state, probability, before } = row;
+  const { state, probability, before, interval } = row;
   const found = finding?.state === state;
   const colour = COLOURS[finding?.kind ?? "observed"];
   const change = finding ? "" : changeText(row);
@@ -54,6 +54,15 @@ function StateRow({ belief, row, width }: { belief: Belief; row: StateBelief; wi
         height={3.5}
         fill={colour}
       />
+      {interval && !finding && (
+        <rect
+          x={PADDING + span * interval[0]}
+          y={16.1}
+          width={span * (interval[1] - interval[0])}
+          height={1.3}
+          fill="var(--second)"
+        />
+      )}
       {change && (
         <rect
           x={PADDING + span * (before ?? 0) - 0.75}

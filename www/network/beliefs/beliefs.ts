@@ -9,6 +9,8 @@ export interface StateBelief {
   /** Null while there is no answer. */
   probability: number | null;
   before: number | null;
+  /** 95%, for a network that was fitted here. */
+  interval?: [number, number];
 }
 
 export interface NumberBeliefs {
@@ -44,6 +46,7 @@ export function beliefsOf(
       state,
       probability: answer?.marginals[name]?.[state] ?? null,
       before: before?.marginals[name]?.[state] ?? null,
+      interval: answer?.intervals?.[name]?.[state],
     })),
   }));
 }

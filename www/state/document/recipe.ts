@@ -3,6 +3,9 @@
 import type { Arc, ColumnChoice, ColumnReview, Prepare, VariableSummary } from "../../engine/index";
 import { sameData } from "./sameData";
 
+/** How the engine names a gap that is kept as a state. */
+export const GAP_STATE = "(missing)";
+
 /** Only own entries count, because a column may be called `constructor`. */
 export function columnRecipe({ columns = {} }: Prepare, source: string): ColumnChoice {
   return (Object.hasOwn(columns, source) && columns[source]) || {};

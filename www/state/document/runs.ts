@@ -2,6 +2,7 @@
 
 import type { Job, ScoreChoice } from "../../engine/index";
 import type { Origin, Result, TracePoint } from "../../storage/result";
+import { sameData } from "./sameData";
 import type { Document, Table } from "./store";
 
 export type LearnJob = Extract<Job, { task: "learn" }> & Pick<Table, "prepare" | "constraints">;
@@ -41,4 +42,18 @@ export function findRun({ results }: Document, runId: number | null): Run | unde
 
 export function measureOf(run: Run): ScoreChoice {
   return run.origin ? run.job.score : run.report.settings.score;
+}
+
+/** A run that proved the optimum of the very problem that `run` only searched. */
+export function provedRival(document: Document, run: Run): LearnedRun | undefined {
+  if (run.origin || run.report.status === "optimal") return undefined;
+  const problem = ({ inputs, job, report: { settings } }: LearnedRun) => [
+    inputs.recipe ?? job.prepare,
+    job.constraints,
+    settings.score,
+    settings.maxParents,
+  ];
+  return runsOf(document, run.inputs.table)
+    .filter((other): other is LearnedRun => !other.origin && other.report.status === "optimal")
+    .findLast((other) => sameData(problem(other), problem(run)));
 }

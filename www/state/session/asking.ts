@@ -7,9 +7,13 @@ import { sameData } from "../document/sameData";
 import { useDocument } from "../document/store";
 import { engine } from "../jobs/engine";
 import { typedNumber } from "../jobs/fields";
+import { reportProblem } from "../jobs/problems";
 import type { Answers, Session } from "./store";
 import { type State, useSession, useStore } from "./store";
 import { keyOf, modelOf, type Subject } from "./subjects";
+
+export const INTERVAL_DRAWS = 200;
+const PAUSE_MS = 300;
 
 const NO_QUESTION: Question = { findings: [], sampling: null };
 
@@ -43,10 +47,11 @@ export function toggled(findings: Finding[], finding: Finding): Finding[] {
     : [...others, finding];
 }
 
-async function query(
+export async function query(
   subject: Subject,
   { findings, sampling, estimator }: Question,
   options: RunOptions,
+  replicates?: number,
 ): Promise<QueryReport> {
   const { file, fields } = modelOf(subject, estimator);
   const stated = (kind: Finding["kind"]) =>
@@ -65,6 +70,7 @@ async function query(
       evidence: stated("observed"),
       interventions: stated("set"),
       ...method,
+      replicates,
     },
     file,
     options,
@@ -91,6 +97,24 @@ async function answered(subject: Subject, held: Inquiry, question: Question, opt
       ? answer
       : (kept ?? (await query(subject, unfound(question), options)));
   return { question, network, answer, prior, previous: held.answer, refusal: null };
+}
+
+/** Intervals take longer than an answer, so they follow it, once the clicks have paused. */
+async function addIntervals(
+  subject: Subject,
+  question: Question,
+  answer: QueryReport,
+): Promise<void> {
+  const isCurrent = () => answersOf(useStore.getState(), subject).answer === answer;
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  if (!isCurrent() || useStore.getState().asking) return;
+  const { intervals, numbers } = await query(subject, question, {}, INTERVAL_DRAWS);
+  if (!isCurrent()) return;
+  const latest = {
+    ...answersOf(useStore.getState(), subject),
+    answer: { ...answer, intervals, numbers },
+  };
+  useSession.setState(({ answers }) => ({ answers: { ...answers, [keyOf(subject)]: latest } }));
 }
 
 /** Questions take turns, so that quick clicks build on each other. */
@@ -121,6 +145,11 @@ export function ask(subject: Subject, change: (question: Question) => Question):
       answers: { ...answers, [key]: latest },
       asking: null,
     }));
+    if (subject.run && latest.answer && !latest.answer.intervals) {
+      addIntervals(subject, accepted, latest.answer).catch((error) =>
+        reportProblem("Could not work out the intervals", error),
+      );
+    }
   });
   return turn;
 }

@@ -1,15 +1,18 @@
 // Runs whose arcs the user gave, and searches that start from a run.
 
 import { startingLearner } from "../../engine/catalogue";
-import type { Arc, LocalScoresReport, RunOptions } from "../../engine/index";
+import type { Arc, Job, LocalScoresReport, RunOptions, ScoreChoice } from "../../engine/index";
+import type { Origin, Result } from "../../storage/result";
+import { NO_CONSTRAINTS } from "../document/constraints";
 import type { Draft } from "../document/models";
 import { arcsUnder } from "../document/recipe";
-import { inputsFrom, putResults } from "../document/results";
+import { inputsFrom, putResults, recipeOf } from "../document/results";
 import type { GivenRun, Run, ScoreJob } from "../document/runs";
 import type { Table } from "../document/store";
 import { findTable, newId } from "../document/store";
 import { engine } from "../jobs/engine";
 import { tableFields } from "../jobs/fields";
+import { attempt } from "../jobs/problems";
 import { learnBy, learnForm, learnJob, searchFields } from "./learning";
 import { currentTable, RUN, useStore } from "./store";
 import { showRun, showView } from "./view";
@@ -38,6 +41,36 @@ export async function addRun(run: Pick<GivenRun, "job" | "inputs" | "report" | "
 export async function addScored(table: Table, name: string, job: ScoreJob): Promise<void> {
   const report = await (await engine()).run(job, table.file);
   await addRun({ job, inputs: inputsFrom(table), report, origin: { kind: "imported", name } });
+}
+
+/** Makes a run of a network that another result gave, on that result's rows and under its rules. */
+export function addDerived(
+  from: Pick<Result, "inputs"> & { job: Pick<Job, "prepare" | "constraints"> },
+  arcs: Arc[],
+  score: ScoreChoice,
+  origin: Origin,
+) {
+  return attempt("Could not keep the network", async () => {
+    const {
+      inputs,
+      job: { prepare = {}, constraints },
+    } = from;
+    const table = findTable(inputs.table);
+    if (!table) return;
+    const job: ScoreJob = {
+      task: "score",
+      arcs,
+      score,
+      prepare,
+      constraints: { ...NO_CONSTRAINTS, ...constraints },
+    };
+    const report = await (await engine()).run(
+      { ...job, prepare: recipeOf(from, table) },
+      table.file,
+    );
+    await addRun({ job, inputs, report, origin });
+    showView("Learn");
+  });
 }
 
 export async function addImported(name: string, arcs: Arc[]): Promise<void> {

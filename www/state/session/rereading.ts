@@ -11,6 +11,7 @@ export const NO_COLUMNS = {
   counts: undefined,
   group: undefined,
   join: undefined,
+  where: undefined,
 };
 
 const sourcesOf = ({ columns }: InspectReport) => columns.map(({ source }) => source);
@@ -24,6 +25,7 @@ function carriedOver(earlier: Prepare, report: InspectReport): Prepare {
     columns: earlier.columns && keepingColumns(earlier, (source) => sources.has(source)).columns,
     counts: ifThere(earlier.counts),
     group: ifThere(earlier.group),
+    where: earlier.where?.filter(({ column }) => sources.has(column)),
   };
 }
 

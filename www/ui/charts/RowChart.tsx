@@ -53,7 +53,9 @@ export function RowChart({ title, width, axis, domain, headings, rows, plain }: 
       footnotes={plain ? [] : footnotesFor(rows.map(({ label }) => label))}
     >
       <XAxis scale={x} across={[ROW_HEIGHT * 0.75, bottom]} title={axis} />
-      <line x1={x(0)} x2={x(0)} y1={ROW_HEIGHT * 0.75} y2={bottom} stroke="var(--outline)" />
+      {domain[0] <= 0 && domain[1] >= 0 && (
+        <line x1={x(0)} x2={x(0)} y1={ROW_HEIGHT * 0.75} y2={bottom} stroke="var(--outline)" />
+      )}
       <g transform="translate(0 8)" fill="var(--soft-ink)">
         {figures(headings)}
       </g>

@@ -10,7 +10,6 @@ import { SavedFigure } from "../../../network/SavedFigure";
 import { SaveButton } from "../../../ui/buttons";
 import { fileStem, saveSvg } from "../../../ui/save";
 import { FIGURE_FONT } from "../../../ui/typeface";
-import { labelOf } from "./places";
 import "../../../network/network.css";
 
 /** Keeps three nodes from being blown up like a poster. */
@@ -31,10 +30,6 @@ export function pressable(label: string, press: () => void) {
   };
 }
 
-export function edgeLabel({ from, to, directed }: Pick<Edge, "from" | "to" | "directed">): string {
-  return edgeName({ from: labelOf(from), to: labelOf(to), directed });
-}
-
 interface Props {
   title: string;
   nodes: PlacedNode[];
@@ -46,6 +41,10 @@ interface Props {
 }
 
 export function Plate({ title, nodes, drawing: { edges, legend }, onEdge, children }: Props) {
+  const labelOf = (name: string) =>
+    nodes.find((node) => node.name === name)?.lines.join("") ?? name;
+  const edgeLabel = ({ from, to, directed }: Edge) =>
+    edgeName({ from: labelOf(from), to: labelOf(to), directed });
   const routes = routeEdges(edges, nodes);
   const { x, y, height, ...frame } = extent(nodes, routes, 10);
   const width = Math.max(frame.width, NARROWEST);

@@ -56,9 +56,12 @@ export async function placeNodes(
   arcs: Arc[],
   shapeOf: (label: string, name: string) => NodeShape = nodeShape,
 ): Promise<PlacedNode[]> {
-  const shapes = names.map((name) => ({ ...shapeOf(labelOf(name), name), name }));
+  // A table of the user's can have a column that is named like one of Asia's.
+  const isAsia =
+    names.length === ASIA_VARIABLES.length && names.every((name) => ASIA_VARIABLES.includes(name));
+  const shapes = names.map((name) => ({ ...shapeOf(isAsia ? labelOf(name) : name, name), name }));
   const set = shapes.flatMap((shape) => {
-    const centre = CENTRES[shape.name];
+    const centre = Object.hasOwn(CENTRES, shape.name) && CENTRES[shape.name];
     return centre ? [{ ...shape, x: centre[0], y: centre[1] }] : [];
   });
   if (set.length === shapes.length) return set;

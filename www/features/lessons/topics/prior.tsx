@@ -10,12 +10,12 @@ import { differences } from "../figures/drawings";
 import { Plate } from "../figures/Plate";
 import { placeNodes } from "../figures/places";
 import { Options } from "../Options";
-import { run, type Source } from "../sources";
+import { OWN_TABLE, run, type Source } from "../sources";
 import { oneOf, type Step } from "../step";
 import { takeSearches } from "../takeAway";
 import { standing } from "../words";
 
-const TABLES: Step["examples"] = ["penguins", "zoo"];
+const TABLES: Step["examples"] = ["penguins", "zoo", OWN_TABLE];
 const PRIORS = [0.01, 0.1, 1, 10, 100];
 const USUAL = 1;
 

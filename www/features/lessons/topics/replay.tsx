@@ -1,11 +1,11 @@
 // Tabu search, one move at a time.
 
 import type { Arc, Move } from "../../../engine/index";
-import type { Drawing } from "../../../network/edges";
+import { type Drawing, edgeName } from "../../../network/edges";
 import { formatChange, formatScore } from "../../../ui/numbers";
 import { arcEdge } from "../figures/drawings";
 import { MoveChart } from "../figures/MoveChart";
-import { edgeLabel, Plate } from "../figures/Plate";
+import { Plate } from "../figures/Plate";
 import { placeNodes } from "../figures/places";
 import { run } from "../sources";
 import { type Step, wholeNumber } from "../step";
@@ -66,7 +66,7 @@ export function replay(examples: Step["examples"], title: string): Step {
         title,
         text: [
           move
-            ? `${VERBS[move.kind]} ${edgeLabel(arcEdge(move.arc))}. ${slope}: ${formatChange(gain)}.`
+            ? `${VERBS[move.kind]} ${edgeName(arcEdge(move.arc))}. ${slope}: ${formatChange(gain)}.`
             : "It takes the best move even if that is downhill, and may not go back to where it has just been.",
           `Its best network comes at move ${best}, and scores ${scoreGap(tabu.score - exact.score)} exact search’s.`,
         ],

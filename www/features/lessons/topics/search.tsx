@@ -5,7 +5,7 @@ import { fileStem, saveCsv } from "../../../ui/save";
 import { differences, plainDrawing } from "../figures/drawings";
 import { Plate } from "../figures/Plate";
 import { placeNodes } from "../figures/places";
-import { run, type Source } from "../sources";
+import { OWN_TABLE, run, type Source } from "../sources";
 import type { Step } from "../step";
 import { takeSearches } from "../takeAway";
 import { bySign, scoreGap, standing } from "../words";
@@ -13,7 +13,7 @@ import { replay } from "./replay";
 
 const CLIMB = { task: "learn", algorithm: "hc" } as const;
 const EXACT = { task: "learn", algorithm: "exact" } as const;
-const REAL_TABLES: Step["examples"] = ["penguins", "zoo", "house-votes"];
+const REAL_TABLES: Step["examples"] = ["penguins", "zoo", "house-votes", OWN_TABLE];
 
 function scoresOf(source: Source, networks: Arc[][]): Promise<number[]> {
   return Promise.all(
@@ -149,6 +149,7 @@ const real: Step = {
       title: bySign(lead, "Hill climbing gets stuck on real tables too", keepsUp, keepsUp),
       text: [
         `On ${counted(exact.rows, "row")} of ${source.name}, hill climbing scores ${scoreGap(-lead)} exact search. They join ${counted(distance.shd, "pair")} of variables differently.`,
+        exact.status === "optimal" ? "" : standing(exact),
       ],
       facts,
       task: "Change the table. Where does greed cost most?",

@@ -1,11 +1,14 @@
 import { useMemo } from "react";
+import { learnerOf } from "../../../engine/catalogue";
 import type { LearnReport } from "../../../engine/index";
 import { DrawingChoice, type DrawingOption } from "../../../network/DrawingChoice";
 import { NetworkFigure } from "../../../network/NetworkFigure";
 import { countRules, NO_CONSTRAINTS } from "../../../state/document/constraints";
 import type { Table } from "../../../state/document/store";
+import { addDerived } from "../../../state/session/givenRuns";
 import { useStore } from "../../../state/session/store";
 import { useShownRunning } from "../../../state/session/tasks";
+import { counted } from "../../../ui/numbers";
 import { describeScore, verdict } from "../../../ui/wording";
 import { verdictHeadline } from "../answers";
 import type { Trusted } from "../check";
@@ -40,9 +43,19 @@ function Figure({ table, trusted, network }: Props) {
   const available = { support: true, prior: points.length, averaged: report.strength.replicates };
   const constrained = countRules({ ...NO_CONSTRAINTS, ...job.constraints }) > 0;
 
+  const threshold = figure.threshold ?? report.strength.threshold;
+
+  function keepAveraged() {
+    const { replicates, algorithm } = report.strength;
+    return addDerived(trusted, drawing.arcs, network.settings.score, {
+      kind: "derived",
+      name: `Averaged network at ${percent(threshold)}`,
+      method: `holds the edges that ${learnerOf(algorithm).phrase} found in at least ${percent(threshold)} of ${counted(replicates, "bootstrap resample")} (Friedman et al., 1999), each in its commoner direction unless that would close a cycle`,
+    });
+  }
+
   function slider() {
     if (mode === "averaged") {
-      const threshold = figure.threshold ?? report.strength.threshold;
       return (
         <Slider
           label="Least support"
@@ -74,9 +87,18 @@ function Figure({ table, trusted, network }: Props) {
   return (
     <>
       <section className="summary stack trust-summary" aria-label="Result">
-        <h2 className="headline" aria-live="polite">
-          {verdictHeadline(report, running)}
-        </h2>
+        <div className="spread">
+          <h2 className="headline" aria-live="polite">
+            {verdictHeadline(report, running)}
+          </h2>
+          {mode === "averaged" && (
+            <div className="actions">
+              <button type="button" onClick={keepAveraged}>
+                Keep as a run
+              </button>
+            </div>
+          )}
+        </div>
         <p className="note">
           {describeScore(network.settings.score)}. {verdict(network, constrained).headline}.
         </p>

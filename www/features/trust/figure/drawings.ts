@@ -79,7 +79,9 @@ export function priorDrawing(own: Pdag, other: Pdag, ownName: string, arcs: Arc[
 }
 
 /** The edges whose support reaches a threshold. The engine has directed them without a cycle. */
-export function averagedDrawing({ edges }: StrengthResult, threshold: number): Drawing {
+export function averagedDrawing({ edges }: StrengthResult, threshold: number, best: Pdag): Drawing {
+  const opposes = ([from, to]: Arc) =>
+    best.directed.some((arc) => arc[0] === to && arc[1] === from);
   const drawn = edges.flatMap(({ from, strength, direction, arc }): Edge[] => {
     if (strength < threshold || !arc) return [];
     const share = percent(arc[0] === from ? direction : 1 - direction);
@@ -87,17 +89,21 @@ export function averagedDrawing({ edges }: StrengthResult, threshold: number): D
       {
         from: arc[0],
         to: arc[1],
-        directed: direction > 0.5,
-        kind: "learned",
+        directed: direction > 0.5 || opposes(arc),
+        kind: opposes(arc) ? "reversed" : "learned",
         stroke: { width: weight(strength) },
-        note: `support ${percent(strength)}, this way in ${share}`,
+        note: `support ${percent(strength)}, this way in ${share}${opposes(arc) ? ", against the best network" : ""}`,
       },
     ];
   });
   return {
     edges: drawn,
     arcs: drawn.map(ends),
-    legend: [...WEIGHT_KEY, { kind: "learned", directed: true, label: "The commoner direction" }],
+    legend: [
+      ...WEIGHT_KEY,
+      { kind: "learned", directed: true, label: "The commoner direction" },
+      { kind: "reversed", directed: true, label: "Against the best network" },
+    ],
   };
 }
 

@@ -40,25 +40,30 @@ function priorScene(trusted: Trusted, network: LearnReport, figure: TrustFigure)
   };
 }
 
-function averagedScene({ report: { strength, rows } }: Trusted, figure: TrustFigure): Scene | null {
+function averagedScene(
+  { report: { strength, rows } }: Trusted,
+  network: LearnReport,
+  figure: TrustFigure,
+): Scene | null {
   if (strength.replicates === 0) return null;
   const threshold = figure.threshold ?? strength.threshold;
-  const drawing = averagedDrawing(strength, threshold);
+  const drawing = averagedDrawing(strength, threshold, network.pdag);
   const unfit = strength.edges.filter((edge) => edge.strength >= threshold && !edge.arc).length;
+  const turned = drawing.edges.filter(({ kind }) => kind === "reversed").length;
   const found = `${counted(drawing.edges.length, "edge")} in at least ${percent(threshold)} of ${counted(strength.replicates, "resample")}`;
   return {
     mode: "averaged",
     drawing,
     families: { rows, arcs: drawing.arcs, pdag: drawnPdag(drawing.edges) },
     subject: `the averaged network at ${threshold}`,
-    account: unfit > 0 ? `${found}; ${unfit} more had no direction that fits.` : `${found}.`,
+    account: `${[found, unfit > 0 && `${unfit} more had no direction that fits`, turned > 0 && `${turned} against the best network's arrow`].filter(Boolean).join("; ")}.`,
   };
 }
 
 export function sceneOf(trusted: Trusted, network: LearnReport, figure: TrustFigure): Scene {
   const asked =
     (figure.mode === "prior" && priorScene(trusted, network, figure)) ||
-    (figure.mode === "averaged" && averagedScene(trusted, figure));
+    (figure.mode === "averaged" && averagedScene(trusted, network, figure));
   return (
     asked || {
       mode: "support",

@@ -38,7 +38,7 @@ function Columns({ report }: { report: TrustReport }) {
   const { replicates, stoppedReplicates, algorithm } = strength;
   return (
     <details>
-      <summary className="note">What the columns mean</summary>
+      <summary className="note">What the figures mean</summary>
       <dl className="trust-terms note">
         <dt>Support</dt>
         <dd>
@@ -121,6 +121,11 @@ export function Edges({ trusted: { report }, tableName, running, picked, onPick 
           )}
           {costs.network?.status !== "optimal" && (
             <p className="note">No edge has a cost, because the network was not proved best.</p>
+          )}
+          {onPick && (
+            <p className="note">
+              Press an edge for its rows, its direction and the methods that find it.
+            </p>
           )}
           <Columns report={report} />
         </>

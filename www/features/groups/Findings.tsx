@@ -1,0 +1,78 @@
+import { useState } from "react";
+import { type Entry, FigureTable } from "../../ui/FigureTable";
+import { counted } from "../../ui/numbers";
+import { Question } from "../../ui/Question";
+import { fileStem } from "../../ui/save";
+import { listed } from "../../ui/wording";
+import type { Grouped } from "./groups";
+import { answerOf, formatP } from "./words";
+
+const FIRST_ROWS = 12;
+/** With fewer splits, no p-value can reach 0.05. */
+const FEWEST_SPLITS = 19;
+
+/** It reads no store, so the report can hold it too. */
+export function GroupFindings({
+  made,
+  tableName,
+  whole = false,
+}: {
+  made: Grouped;
+  tableName: string;
+  whole?: boolean;
+}) {
+  const { by } = made.job;
+  const { groups, edges, ungroupedRows, permutations, stoppedSearches } = made.report;
+  const [expanded, setExpanded] = useState(whole);
+  const doubtful = edges.filter((edge) => edge.differs || edge.groups.length < groups.length);
+  const rows = (expanded ? doubtful : doubtful.slice(0, FIRST_ROWS)).map(
+    ({ between, groups: having, pValue, differs }): Entry[] => [
+      between.join(" – "),
+      having.length === groups.length ? "all" : having.join(", ") || "none",
+      formatP(pValue),
+      differs ? "Differs" : "May be chance",
+    ],
+  );
+  const table = () => [
+    ["first", "second", "groups", "corrected p-value"],
+    ...edges.map(({ between, groups: having, pValue }) => [...between, having.join("; "), pValue]),
+  ];
+  const stopped = stoppedSearches + groups.filter(({ status }) => status === "stopped").length;
+  return (
+    <Question text={`Does the network differ by ${by}?`}>
+      <p className="answer">{answerOf(made)}</p>
+      <p className="note">
+        The groups are{" "}
+        {listed(groups.map(({ name, rows: size }) => `${name} (${counted(size, "row")})`))}, on the
+        same bins and states.
+        {ungroupedRows > 0 && ` In ${counted(ungroupedRows, "row")}, ${by} is blank.`}
+      </p>
+      {permutations > 0 && permutations < FEWEST_SPLITS && (
+        <p className="warning">So few splits cannot show a difference.</p>
+      )}
+      {stopped > 0 && (
+        <p className="warning">
+          A limit ended {stopped} of the searches, which count with the best network found.
+        </p>
+      )}
+      {rows.length > 0 && (
+        <FigureTable
+          title="Edges that differ, or seem to"
+          stem={fileStem(tableName, `by ${by}`)}
+          headings={[
+            "Edge",
+            ["Groups", "that have it"],
+            ["p", "corrected for all pairs"],
+            "Verdict",
+          ]}
+          {...{ rows, table }}
+        />
+      )}
+      {rows.length < doubtful.length && (
+        <button type="button" className="link" onClick={() => setExpanded(true)}>
+          Show all {doubtful.length} edges
+        </button>
+      )}
+    </Question>
+  );
+}

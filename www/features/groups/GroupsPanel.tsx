@@ -1,0 +1,119 @@
+import { BASELINE, LEARNERS, STUDIES } from "../../engine/catalogue";
+import type { Algorithm } from "../../engine/index";
+import { renamed } from "../../state/document/constraints";
+import type { Table } from "../../state/document/store";
+import { typedNumber } from "../../state/jobs/fields";
+import { defineTableForm } from "../../state/session/forms";
+import { learnForm, searchFields } from "../../state/session/learning";
+import { useStore } from "../../state/session/store";
+import { startTask, useBusy, useShown } from "../../state/session/tasks";
+import { isOf } from "../../storage/result";
+import { Choice, Form, NameChoice, NumberField } from "../../ui/fields";
+import { Outdated } from "../../ui/Outdated";
+import { Question } from "../../ui/Question";
+import { TaskPanel } from "../../ui/TaskPanel";
+import { GroupFindings } from "./Findings";
+import { GROUPING } from "./groups";
+
+const METHODS = LEARNERS.filter(({ id }) => id !== BASELINE).map(
+  ({ id, name }) => [id, name] as const,
+);
+
+const groupsForm = defineTableForm("groups", {
+  by: "",
+  permutations: "",
+  algorithm: STUDIES.resampler as string,
+});
+
+/** The column is no variable here, so the rules about it do not apply. */
+function rulesWithout({ constraints, report }: Table, by: string) {
+  return renamed(
+    constraints,
+    new Map(report.variables.flatMap(({ name }) => (name === by ? [] : [[name, name]]))),
+  );
+}
+
+function compareGroups(): Promise<unknown> {
+  return startTask(GROUPING, (table, state) => {
+    const [settings, { by, permutations, algorithm }] = [
+      learnForm.of(state),
+      groupsForm.of(state, table.id),
+    ];
+    if (!settings) return null;
+    const job = {
+      task: "compare-groups",
+      ...{ by, prepare: table.prepare, constraints: rulesWithout(table, by) },
+      ...{ algorithm: algorithm as Algorithm, permutations: typedNumber(permutations) },
+      ...searchFields(table, settings),
+    } as const;
+    return { steps: (run) => run(table, job, { usable: ({ groups }) => groups.length > 0 }) };
+  });
+}
+
+function GroupsForm({ table }: { table: Table }) {
+  const { by, permutations, algorithm } = useStore((state) => groupsForm.of(state, table.id));
+  const names = table.report.columns.filter(({ distinct }) => distinct > 1).map(({ name }) => name);
+  const ready = !useBusy(GROUPING) && names.includes(by);
+  return (
+    <Form className="job-start even" onSubmit={() => ready && compareGroups()}>
+      <NameChoice
+        label="Part the rows by"
+        names={names}
+        value={by}
+        onChange={(name) => groupsForm.change(table.id, { by: name })}
+      />
+      <button type="submit" className="primary" aria-disabled={!ready}>
+        Compare the groups
+      </button>
+      <details>
+        <summary className="note">Method and splits</summary>
+        <div className="field-pairs">
+          <Choice<string>
+            label="Learn each group by"
+            value={algorithm}
+            options={METHODS}
+            onChange={(id) => groupsForm.change(table.id, { algorithm: id })}
+          />
+          <NumberField
+            label="Random splits"
+            placeholder="Default"
+            value={permutations}
+            onChange={(text) => groupsForm.change(table.id, { permutations: text })}
+          />
+        </div>
+        <p className="note">
+          The score, parent limit, time limit and seed are those of the Learn view.
+        </p>
+      </details>
+    </Form>
+  );
+}
+
+export default function GroupsPanel({ table }: { table: Table }) {
+  const made = useShown(GROUPING).find(isOf("compare-groups"));
+  return (
+    <TaskPanel
+      kind={GROUPING}
+      form={<GroupsForm table={table} />}
+      describe={({ job }) => (job.task === "compare-groups" ? `by ${job.by}` : "")}
+      introduction={
+        <Question text="Does the network differ between groups?">
+          <p className="answer">
+            Each group gets a network of its own. Any two samples give different networks, so the
+            groups are set against random splits of the same sizes (a permutation test).
+          </p>
+        </Question>
+      }
+    >
+      {made && (
+        <>
+          <Outdated
+            result={made}
+            table={{ ...table, constraints: rulesWithout(table, made.job.by) }}
+          />
+          <GroupFindings made={made} tableName={table.name} />
+        </>
+      )}
+    </TaskPanel>
+  );
+}

@@ -1,0 +1,40 @@
+import { useCallback } from "react";
+import type { Arc, Prepare } from "../../engine/index";
+import type { Table } from "../../state/document/store";
+import { useStore } from "../../state/session/store";
+import { useComputed } from "../../state/session/useComputed";
+import { Tick } from "../../ui/fields";
+import { fileStem } from "../../ui/save";
+import { EdgeRows } from "./EdgeRows";
+import { keyOf, readEdge, reportedEdges } from "./reading";
+
+interface Props {
+  arc: Arc;
+  /** Of the network in view. */
+  arcs: Arc[];
+  prepare: Prepare;
+  table: Table;
+}
+
+export default function EdgePanel({ arc, arcs, prepare, table: { id, name, file } }: Props) {
+  const { value: reading, refusal } = useComputed(
+    useCallback(() => readEdge(file, prepare, arcs, arc), [file, prepare, arcs, arc]),
+  );
+  const { keys } = useStore((state) => reportedEdges.of(state, id));
+  const key = keyOf(arc);
+  if (!reading) return <p className="note">{refusal ?? "Counting the rows…"}</p>;
+  return (
+    <>
+      <EdgeRows reading={reading} stem={fileStem(name, arc.join(" "))} />
+      <Tick
+        label="Put this in the report"
+        value={keys.includes(key)}
+        onChange={(on) =>
+          reportedEdges.change(id, {
+            keys: on ? [...keys, key] : keys.filter((other) => other !== key),
+          })
+        }
+      />
+    </>
+  );
+}

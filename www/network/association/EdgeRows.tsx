@@ -1,0 +1,176 @@
+// The rows behind an edge, and its size. It reads no store, so the report can hold it too.
+
+import type { AssociationSize, Boxes } from "../../engine/index";
+import { around } from "../../ui/charts/axes";
+import { BoxMark } from "../../ui/charts/BoxMark";
+import { ChartFrame } from "../../ui/charts/ChartFrame";
+import { HeatMap } from "../../ui/charts/HeatMap";
+import { Plot } from "../../ui/charts/Plot";
+import { RowChart } from "../../ui/charts/RowChart";
+import { type Fact, Facts } from "../../ui/Facts";
+import { counted, fixed, formatCount, formatPercent } from "../../ui/numbers";
+import { listed } from "../../ui/wording";
+import type { EdgeReading } from "./reading";
+
+const TITLE = "The rows behind it";
+const TALLEST_PLOT = 260;
+/** From this share on, blanks are a warning. */
+const MUCH = 0.25;
+
+interface Props {
+  reading: EdgeReading;
+  /** For saved files. */
+  stem: string;
+}
+
+function CrossTable({
+  reading: { first, second },
+  stem,
+  counts,
+}: Props & { counts: Record<string, Record<string, number>> }) {
+  const lines = Object.entries(counts).map(([state, own]) => ({ state, own: Object.entries(own) }));
+  const columns = lines[0]?.own.map(([state]) => state) ?? [];
+  const cells = lines.map(({ state, own }) => {
+    const total = own.reduce((sum, [, rows]) => sum + rows, 0) || 1;
+    return own.map(([other, rows]) => ({
+      value: rows / total,
+      text: formatCount(rows),
+      about: `${state} and ${other}: ${formatPercent(rows / total)} of its line`,
+    }));
+  });
+  const draw = (width: number) => (
+    <HeatMap
+      title={TITLE}
+      {...{ width, columns, cells }}
+      rows={lines.map(({ state }) => state)}
+      domain={[0, 1]}
+    />
+  );
+  const table = () => [
+    [first, second, "rows"],
+    ...lines.flatMap(({ state, own }) => own.map((cell) => [state, ...cell])),
+  ];
+  return (
+    <ChartFrame title={TITLE} {...{ stem, draw, table }}>
+      {first} runs down, and {second} across. Shades are shares of each line.
+    </ChartFrame>
+  );
+}
+
+function Scatter({
+  reading: { first, second },
+  stem,
+  points,
+}: Props & { points: [number, number, number][] }) {
+  const most = Math.max(...points.map(([, , rows]) => rows));
+  const axis = (title: string, side: 0 | 1) => ({
+    title,
+    domain: around(points.map((point) => point[side])),
+  });
+  const draw = (width: number) => (
+    <Plot
+      title={TITLE}
+      width={width}
+      height={Math.min(width, TALLEST_PLOT)}
+      x={axis(first, 0)}
+      y={axis(second, 1)}
+    >
+      {(x, y) =>
+        points.map(([a, b, rows]) => (
+          <circle
+            key={`${a} ${b}`}
+            cx={x(a).toFixed(1)}
+            cy={y(b).toFixed(1)}
+            r={(Math.sqrt(rows / most) * Math.min(9, 2 + most / 3) + 0.6).toFixed(1)}
+            fill="var(--accent)"
+            fillOpacity={0.55}
+          />
+        ))
+      }
+    </Plot>
+  );
+  return (
+    <ChartFrame
+      title={TITLE}
+      {...{ stem, draw }}
+      table={() => [[first, second, "rows"], ...points]}
+    >
+      Close values share a dot. The largest holds {counted(most, "row")}.
+    </ChartFrame>
+  );
+}
+
+function BoxPlots({ stem, boxes: { number, states } }: Props & { boxes: Boxes }) {
+  const draw = (width: number) => (
+    <RowChart
+      plain
+      title={TITLE}
+      width={width}
+      axis={number}
+      domain={around(states.flatMap(({ percentiles }) => percentiles))}
+      headings={["Rows"]}
+      rows={states.map(({ state, rows, percentiles }) => ({
+        label: state,
+        figures: [formatCount(rows)],
+        mark: (x) => <BoxMark values={percentiles} x={x} />,
+      }))}
+    />
+  );
+  const table = () => [
+    ["state", "rows", "5%", "25%", "median", "75%", "95%"],
+    ...states.map(({ state, rows, percentiles }) => [state, rows, ...percentiles]),
+  ];
+  return (
+    <ChartFrame title={TITLE} {...{ stem, draw, table }}>
+      Boxes hold the middle half, and whiskers the middle 90%.
+    </ChartFrame>
+  );
+}
+
+function blankSentences({
+  first,
+  second,
+  report: { blanks, blankShare, withoutBlanks },
+}: EdgeReading): string {
+  const places = blanks.map(({ variable, rows, gathered }) =>
+    gathered
+      ? `${variable} is blank in ${formatCount(gathered.blank)} of the ${counted(gathered.rows, "row")} where ${variable === first ? second : first} is ${gathered.value}.`
+      : `${variable} is blank in ${counted(rows, "row")}.`,
+  );
+  const share = withoutBlanks
+    ? `Blanks make ${formatPercent(blankShare)} of this association.`
+    : "Rows with a blank are left out of these figures.";
+  return [share, ...places].join(" ");
+}
+
+export function EdgeRows(props: Props) {
+  const { given, report } = props.reading;
+  const { counts, points, boxes, blanks, withoutBlanks } = report;
+  const fact = (name: string, { size, rises }: AssociationSize): Fact => [
+    name,
+    fixed(size, 2),
+    rises === null ? undefined : rises ? "positive" : "negative",
+  ];
+  return (
+    <>
+      {blanks.length > 0 && (
+        <p className={report.blankShare >= MUCH ? "warning" : "note"}>
+          {blankSentences(props.reading)}
+        </p>
+      )}
+      <Facts
+        facts={[
+          fact("Strength alone", report.alone),
+          ...(given.length > 0 ? [fact(`Given ${listed(given)}`, report.given)] : []),
+          ...(withoutBlanks ? [fact("Without the blanks", withoutBlanks)] : []),
+        ]}
+      />
+      <p className="note">
+        From 0 to 1, like a correlation, in {counted(report.alone.rows, "row")}.
+      </p>
+      {counts && <CrossTable {...props} counts={counts} />}
+      {points && <Scatter {...props} points={points} />}
+      {boxes && <BoxPlots {...props} boxes={boxes} />}
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+// Reading an edge: the rows behind it, and which edges the report is to read.
+
+import type { Arc, AssociationReport, Prepare } from "../../engine/index";
+import { engine } from "../../state/jobs/engine";
+import { defineTableForm } from "../../state/session/forms";
+import { parentsOf } from "../edges";
+
+export interface EdgeReading {
+  first: string;
+  second: string;
+  /** The other parents of the second. */
+  given: string[];
+  report: AssociationReport;
+}
+
+export const reportedEdges = defineTableForm("edges", { keys: [] as string[] });
+
+export const keyOf = (ends: Arc) => JSON.stringify(ends.toSorted());
+
+export async function readEdge(
+  file: File,
+  prepare: Prepare,
+  arcs: Arc[],
+  [a, b]: Arc,
+): Promise<EdgeReading> {
+  const [first, second] = parentsOf(a, arcs).includes(b) ? [b, a] : [a, b];
+  const question = {
+    first,
+    second,
+    given: parentsOf(second, arcs).filter((parent) => parent !== first),
+  };
+  return {
+    ...question,
+    report: await (await engine()).run({ task: "association", prepare, ...question }, file),
+  };
+}
