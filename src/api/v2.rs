@@ -10,9 +10,11 @@ use super::job::Job;
 use super::protocol::{Failure, Update, Watcher};
 use super::reports::FinishedFold;
 pub use super::tasks::Report;
+pub use super::tasks::arc_posterior::ArcPosteriorReport;
 pub use super::tasks::association::AssociationReport;
 pub use super::tasks::compare_groups::CompareGroupsReport;
 pub use super::tasks::effect::{Effect, EffectReport};
+pub use super::tasks::near_best::NearBestReport;
 pub use super::tasks::predict::PredictReport;
 use crate::control::{Host, Ledger};
 

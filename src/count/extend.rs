@@ -30,7 +30,7 @@ pub struct Indicators<'a> {
 
 impl<'a> Indicators<'a> {
     /// Without vectors: every count takes the plain way.
-    fn plain(columns: Vec<Column<'a>>, weights: Option<&'a [u32]>) -> Self {
+    pub fn plain(columns: Vec<Column<'a>>, weights: Option<&'a [u32]>) -> Self {
         let mut offsets = vec![0];
         columns
             .iter()

@@ -89,6 +89,17 @@ impl Dag {
     }
 }
 
+/// Whether a path of one arc or more leads from `ancestor` to `variable`.
+pub fn descends(parents: &[ParentSet], variable: usize, ancestor: usize) -> bool {
+    let (mut seen, mut open) = (vec![false; parents.len()], vec![variable]);
+    while let Some(next) = open.pop() {
+        open.extend(
+            parents[next].iter().filter(|&parent| !std::mem::replace(&mut seen[parent], true)),
+        );
+    }
+    seen[ancestor]
+}
+
 /// The shortest cycle makes the clearest error message.
 fn shortest_cycle(graph: &DiGraph<(), ()>) -> Cycle {
     let paths = graph

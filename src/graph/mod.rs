@@ -3,16 +3,20 @@
 mod constraints;
 mod dag;
 mod distance;
+mod fingerprint;
 mod orientations;
 mod parent_set;
 mod pdag;
 mod separation;
+mod triangulation;
 
 pub use constraints::{Conflict, Constraints, Knowledge};
-pub use dag::{Cycle, Dag};
+pub use dag::{Cycle, Dag, descends};
 pub use distance::{
     Change, EdgeChange, differences, differences_under_rules, normalized, normalized_shd, shd,
 };
+pub use fingerprint::{class_fingerprint, family_fingerprint};
 pub use orientations::{Contradiction, RuledClass};
 pub use parent_set::ParentSet;
 pub use pdag::{Mark, Pdag};
+pub use triangulation::Triangulation;

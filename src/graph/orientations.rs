@@ -1,6 +1,6 @@
 //! The ways in which an equivalence class and the rules let the edges at one variable point.
 
-use super::{Constraints, Dag, ParentSet, Pdag};
+use super::{Constraints, Dag, Pdag};
 
 /// The DAGs that are equivalent to one, and whose arcs point as the rules say.
 pub struct RuledClass {
@@ -59,10 +59,6 @@ impl RuledClass {
 }
 
 impl Pdag {
-    pub fn parents(&self, child: usize) -> ParentSet {
-        self.neighbours(child).filter(|&other| self.directed(other, child)).collect()
-    }
-
     pub fn undirected_neighbours(&self, variable: usize) -> impl Iterator<Item = usize> + '_ {
         self.neighbours(variable).filter(move |&other| self.undirected(variable, other))
     }

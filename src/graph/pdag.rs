@@ -1,6 +1,6 @@
 //! Partially directed graphs: equivalence classes, and what background knowledge adds to them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Constraints, Dag, ParentSet};
 
@@ -117,14 +117,17 @@ impl Pdag {
     /// Tarsi, 1992). It is built from its last variable backwards.
     pub fn extension(&self) -> Option<Dag> {
         let mut rest = self.clone();
-        let mut unplaced: Vec<usize> = (0..self.variables()).collect();
+        // One that cannot be a sink is tried again when it loses a neighbour.
+        let mut untried: BTreeSet<usize> = (0..self.variables()).collect();
         let mut parents = vec![ParentSet::default(); self.variables()];
-        while !unplaced.is_empty() {
-            let sink = unplaced.remove(unplaced.iter().rposition(|&last| rest.can_be_sink(last))?);
-            parents[sink] = rest.neighbours[sink].iter().copied().collect();
-            parents[sink].iter().for_each(|parent| rest.remove(parent, sink));
+        while let Some(sink) = untried.pop_last() {
+            if rest.can_be_sink(sink) {
+                parents[sink] = rest.neighbours(sink).collect();
+                parents[sink].iter().for_each(|parent| rest.remove(parent, sink));
+                untried.extend(parents[sink].iter());
+            }
         }
-        Dag::new(parents).ok()
+        rest.marks.is_empty().then(|| Dag::new(parents).ok())?
     }
 
     /// Whether every edge at `sink` can point to it, without making a v-structure.
@@ -164,6 +167,35 @@ impl Pdag {
     /// The mark between two variables, given in either order.
     pub fn mark(&self, a: usize, b: usize) -> Option<Mark> {
         self.marks.get(&(a.min(b), a.max(b))).copied()
+    }
+
+    pub fn adjacent(&self, a: usize, b: usize) -> bool {
+        self.mark(a, b).is_some()
+    }
+
+    /// Those with an arc into `child`.
+    pub fn parents(&self, child: usize) -> ParentSet {
+        self.neighbours(child).filter(|&other| self.directed(other, child)).collect()
+    }
+
+    /// Whether a path leads from `start` to `end` by edges that `may_step(from, to)` along.
+    pub fn has_path(
+        &self,
+        start: usize,
+        end: usize,
+        may_step: impl Fn(usize, usize) -> bool,
+    ) -> bool {
+        let (mut seen, mut open) = (vec![false; self.variables()], vec![start]);
+        seen[start] = true;
+        while let Some(from) = open.pop().filter(|_| !seen[end]) {
+            for to in self.neighbours(from) {
+                if !seen[to] && may_step(from, to) {
+                    seen[to] = true;
+                    open.push(to);
+                }
+            }
+        }
+        seen[end]
     }
 
     pub fn directed(&self, from: usize, to: usize) -> bool {

@@ -1,6 +1,6 @@
 //! The best network so far, which outlives whatever stops the search.
 
-use super::{Move, Problem, Selection, Solver, tolerance};
+use super::{ClassNotes, Move, Problem, Selection, Solver, tolerance};
 use crate::graph::{Dag, ParentSet};
 use crate::score::Candidates;
 
@@ -18,11 +18,21 @@ pub struct Standing {
     pub solver: Option<Solver>,
     /// If they were asked for: a local search's moves, each with the score after it.
     pub moves: Vec<(Move, f64)>,
+    pub class_notes: ClassNotes,
+    /// Under a bound on treewidth: the order that shows it.
+    pub elimination_order: Option<Vec<usize>>,
+    /// From a method that averages: the networks that it drew, which predict in the place of `dag`.
+    pub draws: Vec<Dag>,
 }
 
 impl Standing {
     pub fn score(&self) -> f64 {
         self.families.iter().sum()
+    }
+
+    /// The networks whose predictions are averaged, which for most methods are one.
+    pub fn predictors(&self) -> &[Dag] {
+        if self.draws.is_empty() { std::slice::from_ref(&self.dag) } else { &self.draws }
     }
 }
 
@@ -48,6 +58,9 @@ impl<'a> Incumbent<'a> {
             proved_limit: None,
             solver: None,
             moves: Vec::new(),
+            class_notes: ClassNotes::default(),
+            elimination_order: None,
+            draws: Vec::new(),
         };
         let incumbent = Self {
             standing,
@@ -67,10 +80,14 @@ impl<'a> Incumbent<'a> {
         self.standing
     }
 
+    fn is_beaten_by(&self, families: &[f64]) -> bool {
+        let held = self.standing.score();
+        families.iter().sum::<f64>() > held + tolerance(held)
+    }
+
     /// Takes the network if it is better. `parents` is only called then, and must be acyclic.
     pub fn offer(&mut self, families: &[f64], parents: impl FnOnce() -> Vec<ParentSet>) {
-        let held = self.standing.score();
-        if families.iter().sum::<f64>() > held + tolerance(held) {
+        if self.is_beaten_by(families) {
             let Ok(dag) = Dag::new(parents()) else {
                 unreachable!("a search offered a network with a cycle")
             };
@@ -87,6 +104,26 @@ impl<'a> Incumbent<'a> {
     pub fn replace(&mut self, dag: Dag, families: Vec<f64>) {
         (self.standing.dag, self.standing.families) = (dag, families);
         self.announce();
+    }
+
+    /// As [`Self::offer`], with the order that shows the network's treewidth.
+    pub fn offer_with_order(&mut self, families: &[f64], parents: &[ParentSet], order: &[usize]) {
+        if self.is_beaten_by(families) {
+            self.note_elimination_order(order);
+            self.offer(families, || parents.into());
+        }
+    }
+
+    pub fn note_elimination_order(&mut self, order: &[usize]) {
+        self.standing.elimination_order = Some(order.into());
+    }
+
+    pub fn class_notes(&mut self) -> &mut ClassNotes {
+        &mut self.standing.class_notes
+    }
+
+    pub fn note_draws(&mut self, draws: Vec<Dag>) {
+        self.standing.draws = draws;
     }
 
     pub fn note_move(&mut self, step: Move, score: f64) {

@@ -2,7 +2,7 @@
 
 use super::{
     Cache, Incumbent, LearnerOption, Options, Outcome, Problem, ProvedBound, Search,
-    StandingListener,
+    StandingListener, treewidth,
 };
 use crate::control::{Control, Halt};
 use crate::data::Schema;
@@ -94,6 +94,16 @@ pub fn learn_sharing<'a>(
     listener: Option<StandingListener>,
     control: &Control,
 ) -> Outcome {
+    if let Some(width) = options.max_treewidth {
+        return treewidth::learn_within(
+            width,
+            problem,
+            (learner.run, learner.is_long),
+            options,
+            listener,
+            control,
+        );
+    }
     let mut incumbent = Incumbent::new(problem, listener);
     if let Some(dag) =
         options.known.as_ref().filter(|dag| learner.is_long && problem.constraints.admits(dag))

@@ -1,25 +1,10 @@
 //! Max-min parents and children (Tsamardinos, Brown and Aliferis, 2006).
 
+use super::testers::{SkeletonOptions, Tester, with_testers};
 use crate::control::{Control, Halt};
-use crate::count::measure_covariance;
 use crate::data::Dataset;
 use crate::graph::{Constraints, ParentSet};
-use crate::score::{
-    DegreesOfFreedom, GaussianTester, IndependenceTest, IndependenceTester, indicators_of,
-};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SkeletonOptions {
-    /// Variables are independent when a test's p-value is above this.
-    pub alpha: f64,
-    pub degrees: DegreesOfFreedom,
-}
-
-impl Default for SkeletonOptions {
-    fn default() -> Self {
-        Self { alpha: 0.05, degrees: DegreesOfFreedom::Unadjusted }
-    }
-}
+use crate::score::IndependenceTest;
 
 /// Each variable's neighbours: the pairs in which each finds the other.
 pub fn skeleton(
@@ -28,19 +13,13 @@ pub fn skeleton(
     options: &SkeletonOptions,
     control: &Control,
 ) -> Result<Vec<ParentSet>, Halt> {
-    if dataset.schema().has_continuous() {
-        let covariance = &*measure_covariance(dataset, control)?;
-        let testers = control.per_thread(|| GaussianTester::new(covariance));
-        return skeleton_by(testers, constraints, options, control);
-    }
-    let indicators = &indicators_of(dataset, control)?;
-    let testers =
-        control.per_thread(|| IndependenceTester::new(dataset, indicators, options.degrees));
-    skeleton_by(testers, constraints, options, control)
+    with_testers(dataset, options, control, |testers| {
+        skeleton_by(testers, constraints, options, control)
+    })
 }
 
 fn skeleton_by(
-    mut testers: Vec<impl IndependenceTest>,
+    mut testers: Vec<Tester>,
     constraints: &Constraints,
     options: &SkeletonOptions,
     control: &Control,
@@ -54,7 +33,7 @@ fn skeleton_by(
         };
         let (known, open) = (0..n).filter(possible).partition(known);
         let mut search = Search {
-            tester,
+            tester: &mut **tester,
             target,
             ln_alpha: libm::log(options.alpha),
             given: Vec::new(),

@@ -12,6 +12,7 @@ pub enum LearnerOption {
     Alpha,
     Test,
     Work,
+    Treewidth,
 }
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,8 @@ pub struct Options {
     pub work: f64,
     /// A network that is known already. A long search never returns a worse one, if the constraints admit it.
     pub known: Option<Dag>,
+    /// The required arcs must keep to it.
+    pub max_treewidth: Option<usize>,
 }
 
 impl Default for Options {
@@ -31,6 +34,7 @@ impl Default for Options {
             tests: SkeletonOptions::default(),
             work: 2.0,
             known: None,
+            max_treewidth: None,
         }
     }
 }

@@ -5,12 +5,14 @@ mod gamma;
 mod normal;
 mod random;
 mod student;
+mod wide;
 
 pub use cholesky::{Cholesky, LEAST_PIVOT, Matrix, add_multiple, dot};
 pub use gamma::{RisingFactorial, ln_chi_squared_tail, ln_gamma, ln_multinomial_regret};
 pub use normal::{LN_TWO_PI, normal_density, normal_quantile};
 pub use random::Random;
 pub use student::student_critical_value;
+pub use wide::Wide;
 
 /// `x ln x`, with its limit 0 at 0.
 pub fn x_ln_x(x: f64) -> f64 {

@@ -35,6 +35,14 @@ impl Random {
         drawn
     }
 
+    /// An index, drawn in proportion to the exponentials of these.
+    pub fn by_ln_weight(&mut self, ln_weights: &[f64]) -> usize {
+        let largest = ln_weights.iter().copied().fold(f64::MIN, f64::max);
+        let weights: Vec<f64> = ln_weights.iter().map(|ln| libm::exp(ln - largest)).collect();
+        let total: f64 = weights.iter().sum();
+        self.weighted(weights.iter().map(|weight| weight / total))
+    }
+
     /// Standard normal, by the transform of Box and Muller.
     pub fn normal(&mut self) -> f64 {
         (-2.0 * libm::log(1.0 - self.unit())).sqrt()

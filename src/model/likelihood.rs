@@ -1,10 +1,13 @@
 //! How well a network fitted on some rows predicts others.
 
-use super::{Estimator, fit_observed, ln_likelihood};
+use std::collections::BTreeSet;
+
+use super::{Estimator, fit_observed, ln_likelihoods};
 use crate::control::Control;
 use crate::count::{Cells, Column};
 use crate::data::{Dataset, Encoded};
 use crate::graph::Dag;
+use crate::math::ln_sum_exp;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HeldOut {
@@ -14,43 +17,22 @@ pub struct HeldOut {
 }
 
 impl HeldOut {
-    /// Tables have the parameters (count + 1) / (total + r). A number adds its log density.
-    pub fn new(dag: &Dag, training: &Dataset, test: &Encoded, seed: u64) -> Self {
-        if !(training.schema().has_continuous() || training.has_gaps() || test.dataset.has_gaps()) {
-            return Self::of_counts(dag, training, test);
-        }
-        // A network that was learned in time is always tested.
-        let network =
-            Control::unlimited(|control| fit_observed(training, dag, Estimator::Laplace, control));
-        let (log_likelihood, cells) = ln_likelihood(&network, test, seed);
-        Self { log_likelihood, cells }
-    }
-
-    /// Only the parent configurations that occur are visited, so a family may have any number of them.
-    fn of_counts(dag: &Dag, training: &Dataset, test: &Encoded) -> Self {
-        let (mut sum, trained) = (Self::default(), training.lines());
-        let (mut cells, mut counts, mut totals) = (Cells::default(), Vec::new(), Vec::new());
-        let mut weights: Vec<u32> = (0..trained).map(|line| training.weight(line)).collect();
-        weights.resize(trained + test.dataset.lines(), 0);
-        for child in 0..dag.variables() {
-            cells.reset(weights.len());
-            for member in dag.parents(child).iter().chain([child]) {
-                let codes = [training.codes(member), test.dataset.codes(member)].concat();
-                cells.split(Column { codes: &codes, arity: training.arity(member) });
-            }
-            cells.sizes(Some(&weights), &mut counts);
-            cells.merge_groups(&counts, 1, &mut totals);
-            let r = training.arity(child) as f64;
-            let tested = cells.labels()[trained..].iter().enumerate();
-            for (line, &label) in tested.filter(|&(line, _)| !test.filled[child].contains(line)) {
-                let total = totals[cells.groups()[label as usize] as usize];
-                let p = (f64::from(counts[label as usize]) + 1.0) / (f64::from(total) + r);
-                let rows = f64::from(test.dataset.weight(line));
-                sum.log_likelihood += rows * libm::log(p);
-                sum.cells += rows;
-            }
-        }
-        sum
+    /// Of the mean of the networks' probabilities for each row. Tables have the parameters (count + 1) / (total + r). A
+    /// number adds its log density.
+    pub fn new(dags: &[Dag], training: &Dataset, test: &Encoded, seed: u64) -> Self {
+        let is_counted =
+            !(training.schema().has_continuous() || training.has_gaps() || test.dataset.has_gaps());
+        let (by_network, cells) = if is_counted {
+            of_counts(dags, training, test)
+        } else {
+            of_fits(dags, training, test, seed)
+        };
+        let ln_mean = |line: usize| {
+            ln_sum_exp(by_network.iter().map(|own| own[line])) - libm::log(dags.len() as f64)
+        };
+        let lines = (0..test.dataset.lines())
+            .map(|line| f64::from(test.dataset.weight(line)) * ln_mean(line));
+        Self { log_likelihood: lines.sum(), cells }
     }
 
     pub fn joined(self, other: Self) -> Self {
@@ -64,4 +46,55 @@ impl HeldOut {
     pub fn loss(self) -> Option<f64> {
         (self.cells > 0.0).then(|| -self.log_likelihood / self.cells)
     }
+}
+
+/// For each network the log-likelihood of each line, and the cells that are tested.
+type ByLine = (Vec<Vec<f64>>, f64);
+
+fn of_fits(dags: &[Dag], training: &Dataset, test: &Encoded, seed: u64) -> ByLine {
+    let mut cells = 0.0;
+    let tested = |dag: &Dag| {
+        // A network that was learned in time is always tested.
+        let network =
+            Control::unlimited(|control| fit_observed(training, dag, Estimator::Laplace, control));
+        let lines;
+        (lines, cells) = ln_likelihoods(&network, test, seed);
+        lines
+    };
+    (dags.iter().map(tested).collect(), cells)
+}
+
+/// Only the parent configurations that occur are visited, so a family may have any number of them.
+fn of_counts(dags: &[Dag], training: &Dataset, test: &Encoded) -> ByLine {
+    let (trained, lines) = (training.lines(), test.dataset.lines());
+    let (mut by_network, mut tested_cells) = (vec![vec![0.0; lines]; dags.len()], 0.0);
+    let (mut cells, mut counts, mut totals) = (Cells::default(), Vec::new(), Vec::new());
+    let mut weights: Vec<u32> = (0..trained).map(|line| training.weight(line)).collect();
+    weights.resize(trained + lines, 0);
+    for child in 0..training.width() {
+        let tested = || (0..lines).filter(|&line| !test.filled[child].contains(line));
+        tested_cells += tested().map(|line| f64::from(test.dataset.weight(line))).sum::<f64>();
+        for parents in dags.iter().map(|dag| dag.parents(child)).collect::<BTreeSet<_>>() {
+            cells.reset(weights.len());
+            for member in parents.iter().chain([child]) {
+                let codes = [training.codes(member), test.dataset.codes(member)].concat();
+                cells.split(Column { codes: &codes, arity: training.arity(member) });
+            }
+            cells.sizes(Some(&weights), &mut counts);
+            cells.merge_groups(&counts, 1, &mut totals);
+            let r = training.arity(child) as f64;
+            let mut having: Vec<_> = dags
+                .iter()
+                .zip(&mut by_network)
+                .filter(|(dag, _)| dag.parents(child) == parents)
+                .collect();
+            for line in tested() {
+                let label = cells.labels()[trained + line] as usize;
+                let total = totals[cells.groups()[label] as usize];
+                let ln_p = libm::log((f64::from(counts[label]) + 1.0) / (f64::from(total) + r));
+                having.iter_mut().for_each(|(_, sums)| sums[line] += ln_p);
+            }
+        }
+    }
+    (by_network, tested_cells)
 }

@@ -17,7 +17,7 @@ pub use junction_tree::JunctionTree;
 pub use likelihood::HeldOut;
 pub use mixed::{
     Adjusted, Association, Belief, Beliefs, Contrast, Distribution, Estimate, Local, MixedNetwork,
-    Predictions, Predictor, complete, copies_for, exact_beliefs, fit_observed, ln_likelihood,
+    Predictions, Predictor, complete, copies_for, exact_beliefs, fit_observed, ln_likelihoods,
     sampled_beliefs,
 };
 pub use network::{Finding, MOST_CELLS, Network, Posterior, each_cell, table_cells};

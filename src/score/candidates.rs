@@ -62,6 +62,17 @@ impl Candidates {
         Ok(Self::presorted(lists))
     }
 
+    /// A selection: those of `lists` that no subset among them beats.
+    pub fn unbeaten(
+        lists: &[Vec<Family>],
+        constraints: &Constraints,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let Families { lists, lease } =
+            Families::pruned(|child| lists[child].iter().cloned(), constraints, 0.0, control)?;
+        Ok(Self { _lease: Some(Arc::new(lease)), ..Self::sorted(lists, control)? })
+    }
+
     /// From lists that are already as this type promises.
     pub fn presorted(lists: Vec<Vec<Family>>) -> Self {
         Self { lists, scope: None, _lease: None }

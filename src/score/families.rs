@@ -40,7 +40,7 @@ impl Pruning {
 /// For each variable its families, in no particular order.
 pub struct Families {
     pub lists: Vec<Vec<Family>>,
-    pub(super) lease: Lease,
+    pub lease: Lease,
 }
 
 /// The scores of all families up to a parent limit that can be raised.

@@ -37,12 +37,59 @@ pub trait IndependenceTest: Send {
         given: &[usize],
         visit: &mut dyn FnMut(usize, TestResult),
     );
+
+    /// Says that many tests will follow among only these variables, or with none, that any may.
+    fn focus(&mut self, _variables: &[usize]) {}
+}
+
+/// The distinct rows of a few variables, which are often far fewer than the table's.
+struct Projection {
+    variables: Vec<usize>,
+    codes: Vec<Vec<u8>>,
+    weights: Vec<u32>,
+}
+
+impl Projection {
+    /// `None` if it would save little.
+    fn new(dataset: &Dataset, variables: &[usize], cells: &mut Cells) -> Option<Self> {
+        cells.reset(dataset.lines());
+        for &variable in variables {
+            cells.split(Column::of(dataset, variable));
+            (cells.count() < dataset.lines() / 2).then_some(())?;
+        }
+        let (mut weights, mut examples) = (Vec::new(), vec![0; cells.count()]);
+        cells.sizes(dataset.weights(), &mut weights);
+        cells
+            .labels()
+            .iter()
+            .enumerate()
+            .for_each(|(line, &label)| examples[label as usize] = line);
+        let (examples, weights): (Vec<usize>, Vec<u32>) =
+            examples.into_iter().zip(weights).filter(|&(_, rows)| rows > 0).unzip();
+        let codes = variables
+            .iter()
+            .map(|&variable| examples.iter().map(|&line| dataset.codes(variable)[line]).collect());
+        Some(Self { variables: variables.into(), codes: codes.collect(), weights })
+    }
+
+    /// The other variables have no rows here.
+    fn indicators(&self, dataset: &Dataset) -> Indicators<'_> {
+        let column = |variable: usize| {
+            let place = self.variables.iter().position(|&own| own == variable);
+            Column {
+                codes: place.map_or(&[], |place| &self.codes[place]),
+                arity: dataset.arity(variable),
+            }
+        };
+        Indicators::plain((0..dataset.width()).map(column).collect(), Some(&self.weights))
+    }
 }
 
 pub struct IndependenceTester<'a> {
     dataset: &'a Dataset,
     indicators: &'a Indicators<'a>,
     degrees: DegreesOfFreedom,
+    projection: Option<Projection>,
     terms: Terms,
     cells: Cells,
     extender: Extender,
@@ -61,6 +108,7 @@ impl<'a> IndependenceTester<'a> {
             dataset,
             indicators,
             degrees,
+            projection: None,
             terms: Terms::new(dataset),
             cells: Cells::default(),
             extender: Extender::default(),
@@ -72,6 +120,12 @@ impl<'a> IndependenceTester<'a> {
 }
 
 impl IndependenceTest for IndependenceTester<'_> {
+    fn focus(&mut self, variables: &[usize]) {
+        self.projection = (!variables.is_empty())
+            .then(|| Projection::new(self.dataset, variables, &mut self.cells))
+            .flatten();
+    }
+
     /// In one pass over the rows.
     fn test_each(
         &mut self,
@@ -82,12 +136,14 @@ impl IndependenceTest for IndependenceTester<'_> {
     ) {
         let Self { dataset, terms, cells, xz, yz, z, .. } = self;
         let variables = dataset.schema().variables();
-        cells.reset(dataset.lines());
-        given.iter().chain([&x]).for_each(|&member| cells.split(Column::of(dataset, member)));
+        let projected = self.projection.as_ref().map(|own| own.indicators(dataset));
+        let indicators = projected.as_ref().unwrap_or(self.indicators);
+        cells.reset(indicators.column(x).codes.len());
+        given.iter().chain([&x]).for_each(|&member| cells.split(indicators.column(member)));
         let (r_x, q) =
             (variables[x].arity() as f64, dataset.schema().configurations(given.iter().copied()));
         let mut conditional = None;
-        self.extender.each(self.indicators, cells, others, |y, table| {
+        self.extender.each(indicators, cells, others, |y, table| {
             let arity = variables[y].arity();
             let conditional = *conditional.get_or_insert_with(|| {
                 xz.clear();

@@ -6,7 +6,7 @@ use super::pace::Pace;
 use super::{Strategy, completed_sample};
 use crate::control::{Control, Halt, Ledger};
 use crate::data::Population;
-use crate::graph::{Constraints, Dag, ParentSet, Pdag};
+use crate::graph::{Constraints, Dag, Pdag, descends};
 use crate::learn::{Problem, learn};
 use crate::math::{Random, inverse};
 
@@ -75,16 +75,6 @@ impl Votes {
         };
         ranked.into_iter().map(support).collect()
     }
-}
-
-fn descends(parents: &[ParentSet], variable: usize, ancestor: usize) -> bool {
-    let (mut seen, mut open) = (vec![false; parents.len()], vec![variable]);
-    while let Some(next) = open.pop() {
-        open.extend(
-            parents[next].iter().filter(|&parent| !std::mem::replace(&mut seen[parent], true)),
-        );
-    }
-    seen[ancestor]
 }
 
 pub struct Bootstrap<'a> {

@@ -8,7 +8,7 @@ use crate::control::{Control, Halt, Ledger};
 use crate::data::Population;
 use crate::graph::{Constraints, Dag, Pdag};
 use crate::learn::{
-    Cache, Certificate, Claim, Ending, Method, Problem, ProvedBound, learn_sharing,
+    AVERAGED, Cache, Certificate, Claim, Ending, Method, Problem, ProvedBound, learn_sharing,
 };
 use crate::model::HeldOut;
 use crate::score::Score;
@@ -146,10 +146,14 @@ impl CrossValidation<'_> {
             let score = &*scores[first.unwrap_or(place.strategy)];
             let problem =
                 Problem { dataset: Some(&completed), score, constraints, seed: self.seed };
-            let earlier = self.earlier.get(place).and_then(|run| run.checked(problem));
+            // A record holds one network, which is not enough to repeat an average.
+            let earlier = self.earlier.get(place).filter(|_| method.learner.id != AVERAGED.id);
+            let earlier = earlier.and_then(|run| run.checked(problem));
+            let mut predictors: Vec<Dag> = earlier.iter().map(|own| own.dag.clone()).collect();
             let learned = earlier.unwrap_or_else(|| {
                 let (started, clock) = (lane.now(), pace.start(lane, method.learner.is_long));
                 let outcome = learn_sharing(problem, method, &mut cache, None, &clock);
+                predictors = outcome.best.predictors().into();
                 Learned {
                     score: outcome.best.score(),
                     dag: outcome.best.dag,
@@ -163,7 +167,7 @@ impl CrossValidation<'_> {
             let run = FoldRun {
                 class: Pdag::equivalence_class(&learned.dag),
                 training_rows: training.rows(),
-                held_out: HeldOut::new(&learned.dag, &training, &test, self.seed),
+                held_out: HeldOut::new(&predictors, &training, &test, self.seed),
                 learned,
             };
             if runs.update(|runs| runs.insert(*place, run)).is_none() {

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use fixedbitset::FixedBitSet;
+
 use super::accuracy::Tested;
 use super::pace::Pace;
 use super::{Strategy, completed_sample};
 use crate::control::{Control, Halt, Ledger};
-use crate::data::{Dataset, Labelled, LabelledFold};
+use crate::data::{Dataset, Labelled, LabelledFold, Transform};
 use crate::graph::Dag;
 use crate::learn::{Problem, learn};
+use crate::math::add_multiple;
 use crate::model::{Estimator, Predictions, Predictor, fit_observed};
 
 pub enum Structure {
@@ -21,6 +24,8 @@ pub enum Structure {
 pub struct Folds {
     /// Of all the rows.
     pub dag: Option<Dag>,
+    /// Those whose predictions for new rows are averaged. Most methods have only `dag`.
+    pub predictors: Vec<Dag>,
     /// By fold: the network's predictions, and those from the training outcomes alone.
     pub tested: BTreeMap<usize, [Tested; 2]>,
     /// The searches that a limit ended, and the rows whose gaps could only be sampled.
@@ -54,9 +59,12 @@ impl Prediction<'_> {
             self.time_limit,
         );
         let share = control.seconds_left() / if self.folds > 0 { 3.0 } else { 1.0 };
-        let (dag, halt) = self
+        let (dag, predictors, halt) = self
             .structure_of(whole, control, || control.quiet().within(share.min(self.time_limit)))?;
-        found.update(|found| (found.dag, found.stopped) = (Some(dag), usize::from(halt.is_some())));
+        found.update(|found| {
+            (found.dag, found.predictors, found.stopped) =
+                (Some(dag), predictors, usize::from(halt.is_some()))
+        });
         control.side_by_side(
             self.folds,
             self.labelled.population.bytes_per_sample(),
@@ -74,9 +82,9 @@ impl Prediction<'_> {
         training: &Dataset,
         control: &Control,
         clock: impl FnOnce() -> Control<'c>,
-    ) -> Result<(Dag, Option<Halt>), Halt> {
+    ) -> Result<(Dag, Vec<Dag>, Option<Halt>), Halt> {
         let Strategy { method, score, constraints } = match &self.structure {
-            Structure::Given(dag) => return Ok((dag.clone(), None)),
+            Structure::Given(dag) => return Ok((dag.clone(), vec![dag.clone()], None)),
             Structure::Learned(strategy) => &**strategy,
         };
         let dataset = &*completed_sample(training, self.seed, control)?;
@@ -87,7 +95,7 @@ impl Prediction<'_> {
             seed: self.seed,
         };
         let outcome = learn(problem, method, None, &clock());
-        Ok((outcome.best.dag, outcome.ending.halt()))
+        Ok((outcome.best.dag.clone(), outcome.best.predictors().into(), outcome.ending.halt()))
     }
 
     fn test(
@@ -99,10 +107,13 @@ impl Prediction<'_> {
     ) -> Result<(), Halt> {
         let LabelledFold { training, test, transform, trained_outcomes, outcomes } =
             self.labelled.fold((fold, self.folds), lane)?;
-        let (dag, halt) = self.structure_of(&training, lane, || pace.start(lane, true))?;
-        let network = fit_observed(&training, &dag, self.estimator, lane)?;
-        let Predictions { values, sampled } = Predictor::new(&network, self.target, &transform)
-            .predict(&test.dataset, &test.filled, self.seed, lane)?;
+        let (_, predictors, halt) =
+            self.structure_of(&training, lane, || pace.start(lane, true))?;
+        let Predictions { values, sampled } = self.averaged(
+            (&training, &predictors, &transform),
+            (&test.dataset, &test.filled),
+            lane,
+        )?;
         let weights: Vec<f64> =
             (0..outcomes.len()).map(|line| test.dataset.weight(line).into()).collect();
         let guesses = self.guess(&training, &trained_outcomes).repeat(outcomes.len());
@@ -117,6 +128,29 @@ impl Prediction<'_> {
             found.sampled += sampled;
         });
         Ok(())
+    }
+
+    /// The mean of the predictions of `dags`, fitted to `training`, in which the target went through `transform`.
+    pub fn averaged(
+        &self,
+        (training, dags, transform): (&Dataset, &[Dag], &Transform),
+        (cases, filled): (&Dataset, &[FixedBitSet]),
+        control: &Control,
+    ) -> Result<Predictions, Halt> {
+        let mut mean = Predictions::default();
+        for (place, dag) in
+            dags.iter().enumerate().filter(|&(place, dag)| !dags[..place].contains(dag))
+        {
+            let share = dags[place..].iter().filter(|&other| other == dag).count() as f64
+                / dags.len() as f64;
+            let network = fit_observed(training, dag, self.estimator, control)?;
+            let own = Predictor::new(&network, self.target, transform)
+                .predict(cases, filled, self.seed, control)?;
+            mean.values.resize(own.values.len(), 0.0);
+            add_multiple(&mut mean.values, share, &own.values);
+            mean.sampled = mean.sampled.max(own.sampled);
+        }
+        Ok(mean)
     }
 
     /// The share of each state, or the mean of a number.

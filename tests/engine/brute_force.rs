@@ -223,3 +223,27 @@ pub fn class_of(dag: &Masks) -> Vec<[usize; 3]> {
     };
     pairs.flat_map(marks).collect()
 }
+
+/// Every DAG that the rules admit, with its score.
+pub fn scored_dags(table: &str, score: &str, rules: &Rules) -> Vec<(&'static Masks, f64)> {
+    let scores = all_scores(&crate::harness::dataset_of_csv(table), score, 1.0);
+    let admitted = all_dags(scores.len()).iter().filter(|dag| rules.admit(dag));
+    admitted
+        .map(|dag| (dag, dag.iter().enumerate().map(|(child, &set)| scores[child][set]).sum()))
+        .collect()
+}
+
+/// A table of five variables, rules that some DAG meets, those DAGs with their scores, and a job for them.
+pub fn ruled_cases(
+    count: u64,
+) -> impl Iterator<Item = (String, Vec<(&'static Masks, f64)>, serde_json::Value)> {
+    (0..count).filter_map(|seed| {
+        let (at, limit) = (seed as usize, 1 + seed as usize % 4);
+        let table = crate::harness::random_csv(5, [15, 60, 400, 10_000, 100][at % 5], 3, seed);
+        let rules = if seed % 3 == 0 { Rules::none(5, limit) } else { Rules::random(5, limit, seed) };
+        let score = ["bdeu", "bic", "bdeu", "k2", "bdeu", "qnml", "bdeu"][at % 7];
+        let dags = scored_dags(&table, score, &rules);
+        let job = serde_json::json!({"score": {"name": score}, "maxParents": limit, "constraints": rules.to_json(), "seed": seed});
+        (!dags.is_empty()).then_some((table, dags, job))
+    })
+}

@@ -71,7 +71,12 @@ fn cross_validation_matches_the_reference() {
                 .best
                 .dag;
                 let filled = vec![Default::default(); data.width()];
-                HeldOut::new(&dag, dataset, &Encoded { dataset: select(&data, &test), filled }, 1)
+                HeldOut::new(
+                    std::slice::from_ref(&dag),
+                    dataset,
+                    &Encoded { dataset: select(&data, &test), filled },
+                    1,
+                )
             };
             let loss = (0..10).map(fold).fold(HeldOut::default(), HeldOut::joined).loss().unwrap();
             let what =

@@ -68,6 +68,8 @@ pub struct LearnerEntry {
     pub options: Vec<&'static str>,
     /// Whether a job can give it a network to `start` from.
     pub takes_start: bool,
+    /// Whether it can keep to a `maxTreewidth`.
+    pub takes_treewidth: bool,
     pub proves: bool,
     /// Whether it reads the table itself, and so cannot learn from a `.jkl` file.
     pub needs_rows: bool,
@@ -123,6 +125,7 @@ fn learner_entry(learner: &'static Learner) -> LearnerEntry {
         headline: learner.headline.map_or_else(found, String::from),
         options: options.map(|option| option.field).collect(),
         takes_start: learner.options.contains(&LearnerOption::Start),
+        takes_treewidth: learner.options.contains(&LearnerOption::Treewidth),
         proves: learner.proves,
         needs_rows: learner.needs_rows,
         phrase,

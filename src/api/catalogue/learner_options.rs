@@ -22,7 +22,7 @@ pub struct OptionEntry {
 }
 
 impl OptionEntry {
-    /// `None` for an option that is no number, which only a job can give.
+    /// `None` for an option that is not a number with a default.
     pub(super) fn of(option: LearnerOption) -> Option<Self> {
         let defaults = Options::default();
         Some(match option {
@@ -62,7 +62,10 @@ impl OptionEntry {
                 is_whole: false,
                 default: defaults.work,
             },
-            LearnerOption::Start | LearnerOption::Trace | LearnerOption::Test => return None,
+            LearnerOption::Start
+            | LearnerOption::Trace
+            | LearnerOption::Test
+            | LearnerOption::Treewidth => return None,
         })
     }
 }

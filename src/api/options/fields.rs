@@ -7,7 +7,8 @@ use super::settings::Settings;
 use crate::api::protocol::Failure;
 
 /// The fields that people type into forms, as the forms call them.
-const PLAIN_NAMES: [(&str, &str); 14] = [
+const PLAIN_NAMES: [(&str, &str); 15] = [
+    ("maxTreewidth", "the treewidth"),
     ("maxParents", "the parent limit"),
     ("seed", "the seed"),
     ("folds", "the number of folds"),

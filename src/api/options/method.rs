@@ -5,8 +5,8 @@ use ts_rs::TS;
 
 use super::ids::Algorithm;
 use crate::api::inputs::Names;
-use crate::api::protocol::{Arc, Failure};
-use crate::graph::{Constraints, Dag};
+use crate::api::protocol::{Arc, Failure, checked_count, checked_work};
+use crate::graph::{Constraints, Dag, Triangulation};
 use crate::learn::{
     LEARNERS, Learner, LearnerOption, Method, Options, SkeletonOptions, TabuOptions,
 };
@@ -35,18 +35,21 @@ pub struct MethodChoice {
     /// For `tabu` and `hc`, and refused by the others: the network to climb from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<Vec<Arc>>,
-    /// For `tabu`, `hc` and `mmhc`: report the moves of the first climb.
+    /// For `tabu`, `hc` and `mmhc`: report the moves of the first climb. For `ges` and `pc`: their steps.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<bool>,
-    /// For `mmhc`: the tests' significance level.
+    /// For `mmhc` and `pc`: the tests' significance level.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alpha: Option<f64>,
-    /// For `mmhc`.
+    /// For `mmhc` and `pc`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub test: Option<IndependenceTest>,
-    /// For `order`: its budget, in units that take one to two seconds on two threads.
+    /// For `order` and `averaged`: the budget, in units that take one to two seconds on two threads.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub work: Option<f64>,
+    /// For the exact methods, `order`, `tabu` and `hc`, and refused by the others. It limits the parents too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_treewidth: Option<u32>,
 }
 
 impl MethodChoice {
@@ -58,20 +61,42 @@ impl MethodChoice {
         self.algorithm.unwrap_or_default()
     }
 
+    /// The parent limit that holds, since a family is a clique of the moral graph.
+    pub fn parent_limit(&self, max_parents: u32) -> u32 {
+        self.max_treewidth.map_or(max_parents, |width| width.min(max_parents))
+    }
+
+    /// Refuses a method that does not have the option, which lets it do `what`.
+    fn check_option(&self, option: LearnerOption, what: &str) -> Result<(), Failure> {
+        let has_it = |learner: &&Learner| learner.options.contains(&option);
+        if has_it(&self.algorithm().0) {
+            return Ok(());
+        }
+        let able: Vec<&str> = LEARNERS.iter().filter(has_it).map(|learner| learner.id).collect();
+        Err(Failure::invalid_job(format!("only `{}` can {what}", able.join("` and `"))))
+    }
+
+    fn checked_treewidth(&self, width: u32, constraints: &Constraints) -> Result<usize, Failure> {
+        self.check_option(LearnerOption::Treewidth, "keep to a treewidth (`maxTreewidth`)")?;
+        let width = checked_count(width, 1..=10_000, "the treewidth", "maxTreewidth")?;
+        if self.start.is_some() {
+            return Err(Failure::invalid_job(
+                "a search within a treewidth (`maxTreewidth`) cannot `start` from a given network",
+            ));
+        }
+        Triangulation::within(width, constraints.required().parent_sets()).map(|_| width).ok_or_else(|| {
+            let message = format!("no order was found in which the required arcs keep to a treewidth (`maxTreewidth`) of {width}");
+            Failure::new("conflicting-constraints", message)
+        })
+    }
+
     fn checked_start(
         &self,
         arcs: &[Arc],
         names: Names,
         constraints: &Constraints,
     ) -> Result<Dag, Failure> {
-        let can_start = |learner: &&Learner| learner.options.contains(&LearnerOption::Start);
-        if !can_start(&self.algorithm().0) {
-            let able: Vec<&str> =
-                LEARNERS.iter().filter(can_start).map(|learner| learner.id).collect();
-            let message =
-                format!("only `{}` can `start` from a given network", able.join("` and `"));
-            return Err(Failure::invalid_job(message));
-        }
+        self.check_option(LearnerOption::Start, "`start` from a given network")?;
         let dag = names.dag(arcs, "the starting network")?;
         let crowded =
             (0..names.count()).find(|&child| dag.parents(child).len() > constraints.max_parents());
@@ -97,7 +122,11 @@ impl MethodChoice {
 
     /// Refuses options out of range, and constraints that the method cannot honour.
     pub fn checked(&self, names: Names, constraints: &Constraints) -> Result<Method, Failure> {
-        let Options { tabu, tests, work, known } = Options::default();
+        let Options { tabu, tests, work, known, .. } = Options::default();
+        let max_treewidth = self
+            .max_treewidth
+            .map(|width| self.checked_treewidth(width, constraints))
+            .transpose()?;
         let tabu = TabuOptions {
             length: self.tabu_length.map_or(tabu.length, |length| length as usize),
             restarts: self.restarts.map_or(tabu.restarts, |restarts| restarts as usize),
@@ -119,12 +148,7 @@ impl MethodChoice {
         } else {
             tests.degrees
         };
-        let work = self.work.unwrap_or(work);
-        if work <= 0.0 {
-            return Err(Failure::invalid_job(format!(
-                "the budget (`work`) must be above 0, but is {work}"
-            )));
-        }
+        let work = checked_work(self.work.unwrap_or(work))?;
         let learner = self.algorithm().0;
         if let Some(objection) = (learner.objection)(constraints, names.0) {
             return Err(Failure::new(
@@ -134,7 +158,13 @@ impl MethodChoice {
         }
         Ok(Method {
             learner,
-            options: Options { tabu, tests: SkeletonOptions { alpha, degrees }, work, known },
+            options: Options {
+                tabu,
+                tests: SkeletonOptions { alpha, degrees },
+                work,
+                known,
+                max_treewidth,
+            },
         })
     }
 }

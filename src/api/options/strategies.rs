@@ -33,7 +33,7 @@ pub struct StrategyChoice {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct StrategyName {
-    /// Short and unique in the job, as in Malone et al.: `tabu2`, `opt8`, `cl`. With no limit, `opt-none`.
+    /// Short and unique in the job, as in Malone et al.: `tabu2`, `opt8`, `cl`. With no limit, `opt-none`, and within a treewidth, `opt3-tw2`.
     pub name: String,
     pub algorithm: Algorithm,
     pub max_parents: u32,
@@ -85,7 +85,7 @@ impl StrategyChoice {
     fn named(&self, settings: &Settings, dataset: &Dataset) -> StrategyName {
         let algorithm = self.method.algorithm();
         let limit = self.max_parents.unwrap_or(settings.parent_limit());
-        let max_parents = limit.among(dataset.width());
+        let max_parents = self.method.parent_limit(limit.among(dataset.width()));
         let usual = settings.score_choice(dataset);
         let score = self.score.map_or(usual, |score| score.explicit(dataset));
         let mut name = algorithm.0.short_name.unwrap_or(algorithm.id()).to_owned();
@@ -94,6 +94,9 @@ impl StrategyChoice {
                 ParentLimit::None => "-none".into(),
                 ParentLimit::AtMost(parents) => parents.to_string(),
             };
+        }
+        if let Some(width) = self.method.max_treewidth {
+            name += &format!("-tw{width}");
         }
         if score != usual {
             let parameter =

@@ -44,3 +44,9 @@ pub fn checked_sizes(sizes: &[u32], most: usize) -> Result<Vec<usize>, Failure> 
         .map(|&size| checked_count(size, 1..=most, "a number of rows to learn from", "sizes"))
         .collect()
 }
+
+pub fn checked_work(work: f64) -> Result<f64, Failure> {
+    let refusal =
+        || Failure::invalid_job(format!("the budget (`work`) must be above 0, but is {work}"));
+    (work > 0.0).then_some(work).ok_or_else(refusal)
+}

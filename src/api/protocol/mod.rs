@@ -9,7 +9,7 @@ mod graphs;
 mod progress;
 mod status;
 
-pub use checks::{checked_count, checked_folds, checked_replicates, checked_sizes};
+pub use checks::{checked_count, checked_folds, checked_replicates, checked_sizes, checked_work};
 pub use failure::Failure;
 pub use graphs::{Arc, Pdag};
 pub use progress::{Limits, Update, Watcher};

@@ -2,12 +2,14 @@
 
 mod comparison;
 mod equations;
+mod method_findings;
 mod slopes;
 mod study;
 mod tables;
 
 pub use comparison::{Comparison, Difference, FinishedFold, StrategyResult};
 pub use equations::Equation;
+pub use method_findings::MethodFindings;
 pub use slopes::{Slope, slopes};
 pub use study::{Study, StudyStatus};
 pub use tables::{NamedStates, ProbabilityTable, local_distributions};

@@ -8,6 +8,7 @@ use crate::api::context::{Context, Preliminary};
 use crate::api::inputs::Names;
 use crate::api::options::{Algorithm, MethodChoice, ScoreChoice, ScoreName, Settings};
 use crate::api::protocol::{Arc, Failure, SolverName, Status, StoppedBy};
+use crate::api::reports::MethodFindings;
 use crate::control::{Halt, Ledger};
 use crate::graph::Dag;
 use crate::learn::{self, Ending, Method, Outcome, Problem, Standing, learn};
@@ -96,6 +97,10 @@ impl LearnReport {
         );
         let proved = ending.is_proved();
         network.covers_all_networks = ending.covers_all_networks().then_some(true);
+        network.findings = MethodFindings::new(names, best);
+        if let Some(class) = &best.class_notes.without_dag {
+            (network.cpdag, network.pdag) = (names.pdag(class), names.pdag(class));
+        }
         let named = |&(step, score): &(learn::Move, f64)| Move {
             kind: step.kind.into(),
             arc: names.arc(step.from, step.to),
@@ -138,6 +143,7 @@ pub fn run(task: &LearnTask, mut context: Context<LearnReport>) -> Result<LearnR
     let constraints = &settings.constraints(names, used.max_parents)?;
     let problem = Problem { dataset: Some(dataset), score, constraints, seed: used.seed };
     let mut method = task.checked(names, constraints)?;
+    used.max_parents = task.parent_limit(used.max_parents);
     method.options.known = known;
     search(&method, &context, names, problem, &used, &|_| Ok(()))
 }
@@ -173,7 +179,7 @@ fn run_on_scores(task: &LearnTask, context: Context<LearnReport>) -> Result<Lear
     }
     let file = context.source.scores()?;
     let (score, names) = (&file.score, Names(&file.schema));
-    let used = LearnSettings {
+    let mut used = LearnSettings {
         max_parents: context
             .settings
             .max_parents
@@ -187,6 +193,7 @@ fn run_on_scores(task: &LearnTask, context: Context<LearnReport>) -> Result<Lear
     };
     let constraints = &context.settings.constraints(names, used.max_parents)?;
     let problem = Problem { dataset: None, score, constraints, seed: used.seed };
+    used.max_parents = task.parent_limit(used.max_parents);
     search(&task.checked(names, constraints)?, &context, names, problem, &used, &|dag| {
         let Some(child) = score.unlisted_in(dag) else { return Ok(()) };
         let message = format!(

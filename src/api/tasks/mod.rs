@@ -75,6 +75,8 @@ tasks! {
     ArcSizes: arc_sizes, ArcSizesTask => ArcSizesReport;
     Association: association, AssociationTask => AssociationReport;
     CompareGroups: compare_groups, CompareGroupsTask => CompareGroupsReport;
+    ArcPosterior: arc_posterior, ArcPosteriorTask => ArcPosteriorReport;
+    NearBest: near_best, NearBestTask => NearBestReport;
     Compose: compose, ComposeTask => ComposeReport;
     TableText: table_text, TableTextTask => TableTextReport;
 }

@@ -8,7 +8,7 @@ use crate::api::context::Context;
 use crate::api::inputs::Names;
 use crate::api::options::ScoreChoice;
 use crate::api::protocol::{Arc, Failure, Pdag};
-use crate::api::reports::{Slope, slopes};
+use crate::api::reports::{MethodFindings, Slope, slopes};
 use crate::data::{Dataset, Schema};
 use crate::graph::{self, Constraints, Dag};
 
@@ -50,6 +50,8 @@ pub struct ScoreReport {
     #[serde(rename = "coversAllNetworks", skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub covers_all_networks: Option<bool>,
+    #[serde(flatten)]
+    pub findings: MethodFindings,
 }
 
 fn parameters(schema: &Schema, dag: &Dag, child: usize) -> f64 {
@@ -90,6 +92,7 @@ impl ScoreReport {
             estimated: dataset.is_some_and(Dataset::is_estimated).then_some(true),
             measure: None,
             covers_all_networks: None,
+            findings: MethodFindings::default(),
         }
     }
 }

@@ -70,8 +70,18 @@ pub fn algorithm_called(name: &str) -> &str {
 /// One flag for each of the learners' options. Holds those that were given, as a job's fields.
 pub struct LearnerFlags(pub Map<String, Value>);
 
+const TREEWIDTH: &str = "maxTreewidth";
+
+fn whole(text: &str) -> Result<Value, std::num::ParseIntError> {
+    text.parse::<u32>().map(Value::from)
+}
+
 impl Args for LearnerFlags {
     fn augment_args(command: Command) -> Command {
+        let treewidth =
+            Arg::new(TREEWIDTH).long("max-treewidth").value_name("N").value_parser(whole);
+        let command = command
+            .arg(treewidth.help("Keep to this treewidth, so that exact inference stays cheap"));
         command.args(CATALOGUE.options.iter().map(|option| {
             let takers =
                 CATALOGUE.learners.iter().filter(|learner| learner.options.contains(&option.field));
@@ -79,7 +89,7 @@ impl Args for LearnerFlags {
             let help = format!("{}; for {takers} [default: {}]", option.help, option.default);
             let flag = Arg::new(option.field).long(option.flag).help(help);
             if option.is_whole {
-                flag.value_name("N").value_parser(|text: &str| text.parse::<u32>().map(Value::from))
+                flag.value_name("N").value_parser(whole)
             } else {
                 flag.value_name("NUMBER").value_parser(|text: &str| finite(text).map(Value::from))
             }
@@ -93,9 +103,9 @@ impl Args for LearnerFlags {
 
 impl FromArgMatches for LearnerFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = CATALOGUE.options.iter().filter_map(|option| {
-            Some((option.field.into(), matches.get_one::<Value>(option.field)?.clone()))
-        });
+        let fields = CATALOGUE.options.iter().map(|option| option.field).chain([TREEWIDTH]);
+        let given = fields
+            .filter_map(|field| Some((field.into(), matches.get_one::<Value>(field)?.clone())));
         Ok(Self(given.collect()))
     }
 

@@ -20,7 +20,7 @@ pub struct Compare {
     /// One or more tables
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// Such as tabu2, opt8, opt-none, cl, hc3:bic or opt3:bdeu:10 (an ESS of 10); may be repeated [default: the eight of Malone et al.]
+    /// Such as tabu2, opt8, opt-none, cl, avg3, tabu4-tw4 (treewidth 4), hc3:bic or opt3:bdeu:10 (an ESS of 10); may be repeated [default: the eight of Malone et al.]
     #[arg(long, short, value_name = "NAME", value_delimiter = ',', value_parser = strategy)]
     strategy: Vec<Value>,
     #[arg(long, value_name = "N", help = with_default("Folds of the cross-validation", "/folds"))]
@@ -44,10 +44,16 @@ pub struct Compare {
     flags: JobFlags,
 }
 
-/// A method, then optionally a parent limit, a colon and a score, and a colon and an ESS.
+/// A method, then optionally a parent limit, `-tw` and a treewidth, a colon and a score, and a colon and an ESS.
 fn strategy(text: &str) -> Result<Value, &'static str> {
     let (name, score) =
         text.split_once(':').map_or((text, None), |(name, score)| (name, Some(score)));
+    let (name, width) =
+        name.split_once("-tw").map_or((name, None), |(name, width)| (name, Some(width)));
+    let width = width
+        .map(str::parse::<u32>)
+        .transpose()
+        .map_err(|_| "the treewidth must be a whole number")?;
     let method = name.strip_suffix("-none");
     let method = method.unwrap_or(name.trim_end_matches(|letter: char| letter.is_ascii_digit()));
     let limit =
@@ -60,7 +66,9 @@ fn strategy(text: &str) -> Result<Value, &'static str> {
         Some(Err(name)) => json!({"name": name}),
         None => Value::Null,
     };
-    Ok(json!({"algorithm": algorithm_called(method), "maxParents": limit, "score": score}))
+    Ok(
+        json!({"algorithm": algorithm_called(method), "maxParents": limit, "maxTreewidth": width, "score": score}),
+    )
 }
 
 impl Compare {

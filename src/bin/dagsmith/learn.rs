@@ -87,7 +87,24 @@ fn summary(report: &LearnReport, has_table: bool) -> String {
     let penalty = report.settings.score.penalty.map(|penalty| format!(", penalty {penalty}"));
     let parameter = ess.or(penalty).unwrap_or_default();
     let (variables, score) = (network.variables.len(), spelled(&report.settings.score.name));
-    let mut lines = vec![verdict(report), String::new()];
+    let mut lines = vec![verdict(report)];
+    if network.findings.has_dag == Some(false) {
+        lines.push("No DAG within the parent limit and the rules has this class. The score and the arcs in --json are a stand-in's.".into());
+    }
+    let conflicts = network.findings.conflicts.iter().flatten();
+    lines.extend(conflicts.map(|[a, b, c]| {
+        printable(&format!(
+            "Conflict: the tests call for {a} -> {b} <- {c}, which other arrows prevent."
+        ))
+    }));
+    lines.extend(
+        network
+            .findings
+            .elimination_order
+            .as_ref()
+            .map(|order| printable(&format!("Elimination order: {}", order.join(", ")))),
+    );
+    lines.push(String::new());
     lines.push(if has_table {
         format!("Table       {} rows, {variables} variables", network.rows)
     } else {

@@ -1,6 +1,7 @@
 //! The command line. Imports only `api`.
 
 mod across_tables;
+mod arc_posterior;
 mod association;
 mod catalogue;
 mod compare;
@@ -10,6 +11,7 @@ mod flags;
 mod given_network;
 mod journal;
 mod learn;
+mod near_best;
 mod predict;
 mod replay;
 mod separation;
@@ -46,6 +48,10 @@ enum Command {
     Association(association::Association),
     #[command(flatten)]
     Trust(trust::Analysis),
+    /// Give the probability of every arc, over all networks
+    ArcPosterior(arc_posterior::ArcPosterior),
+    /// List the networks that explain the table nearly as well as the best
+    NearBest(near_best::NearBest),
     /// Find by cross-validation how well a column can be predicted, and predict it for new cases
     Predict(predict::Predict),
     /// Estimate the effect of one column on another
@@ -77,6 +83,8 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::Association(command) => command.execute()?,
         Command::Compare(command) => return command.execute(),
         Command::Trust(command) => command.execute()?,
+        Command::ArcPosterior(command) => command.execute()?,
+        Command::NearBest(command) => command.execute()?,
         Command::Predict(command) => command.execute()?,
         Command::Effect(command) => command.execute()?,
         Command::Separation(command) => command.execute()?,

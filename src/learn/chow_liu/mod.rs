@@ -3,4 +3,5 @@
 mod branching;
 mod tree;
 
+pub use branching::heaviest_branching;
 pub use tree::chow_liu_tree;

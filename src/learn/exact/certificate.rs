@@ -34,6 +34,11 @@ impl ProvedBound {
         Some((best, bound))
     }
 
+    /// The weight of the heaviest branching under `constraints`, which no network of single parents exceeds.
+    pub(in crate::learn) fn of_best_forest(score: f64, constraints: &Constraints) -> Self {
+        Self::new(score, constraints.limited_to(1))
+    }
+
     /// The score of a network that was certified before, under `scope` and on the same table.
     pub(crate) fn of_earlier_optimum(score: f64, scope: Constraints) -> Self {
         Self::new(score, scope)

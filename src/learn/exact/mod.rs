@@ -5,6 +5,7 @@
 
 mod astar;
 mod certificate;
+mod completions;
 mod components;
 mod dp;
 mod ilp;
@@ -18,5 +19,7 @@ mod subproblem;
 mod subset_table;
 
 pub use certificate::{Certificate, Claim, Flaw, ProvedBound};
+pub use completions::Completions;
+pub use parent_graph::without_bit;
 pub use search::Proof;
 pub use strategy::exact;

@@ -23,7 +23,7 @@ enum Index {
 
 /// Closes the gap that a variable's own bit leaves in a set.
 #[inline(always)]
-fn without_bit(set: u64, bit: usize) -> usize {
+pub fn without_bit(set: u64, bit: usize) -> usize {
     let below = (1 << bit) - 1;
     (set & below | set >> 1 & !below) as usize
 }

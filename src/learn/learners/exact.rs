@@ -2,7 +2,7 @@
 
 use crate::control::Halt;
 use crate::learn::exact::exact;
-use crate::learn::{Learner, ProvedBound, Search};
+use crate::learn::{Learner, LearnerOption, ProvedBound, Search};
 
 pub const LEARNER: Learner = Learner {
     id: "exact",
@@ -10,6 +10,7 @@ pub const LEARNER: Learner = Learner {
     about: "Picks the exact method that suits the table, and proves its answer if time allows.",
     phrase: "exact search",
     short_name: Some("opt"),
+    options: &[LearnerOption::Treewidth],
     proves: true,
     is_long: true,
     ..Learner::quick(run)

@@ -1,7 +1,7 @@
 //! Hill climbing, which is tabu search with no tabu list.
 
 use crate::control::Halt;
-use crate::learn::LearnerOption::{Restarts, Start, Trace};
+use crate::learn::LearnerOption::{Restarts, Start, Trace, Treewidth};
 use crate::learn::{Learner, ProvedBound, Search, TabuOptions, local};
 
 pub const LEARNER: Learner = Learner {
@@ -9,7 +9,7 @@ pub const LEARNER: Learner = Learner {
     name: "Hill climbing",
     about: "Changes one arc at a time until no change helps.",
     phrase: "hill climbing",
-    options: &[Restarts, Start, Trace],
+    options: &[Restarts, Start, Trace, Treewidth],
     ..Learner::quick(run)
 };
 

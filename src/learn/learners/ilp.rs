@@ -2,7 +2,7 @@
 
 use crate::control::Halt;
 use crate::learn::exact::exact;
-use crate::learn::{Learner, ProvedBound, Search, Solver};
+use crate::learn::{Learner, LearnerOption, ProvedBound, Search, Solver};
 use crate::score::{Citation, UAI};
 
 pub const LEARNER: Learner = Learner {
@@ -17,6 +17,7 @@ pub const LEARNER: Learner = Learner {
         venue: UAI,
         pages: "182–191",
     }),
+    options: &[LearnerOption::Treewidth],
     proves: true,
     is_long: true,
     ..Learner::quick(run)

@@ -18,7 +18,10 @@ learners! {
     order,
     tabu,
     hc,
+    ges,
     mmhc,
+    pc,
+    averaged,
     chow_liu,
     empty,
 }
@@ -31,5 +34,6 @@ pub const ORDER: &Learner = &order::LEARNER;
 pub const TABU: &Learner = &tabu::LEARNER;
 pub const HC: &Learner = &hc::LEARNER;
 pub const MMHC: &Learner = &mmhc::LEARNER;
+pub const AVERAGED: &Learner = &averaged::LEARNER;
 pub const CHOW_LIU: &Learner = &chow_liu::LEARNER;
 pub const EMPTY: &Learner = &empty::LEARNER;

@@ -16,7 +16,7 @@ pub const LEARNER: Learner = Learner {
         venue: UAI,
         pages: "",
     }),
-    options: &[LearnerOption::Work],
+    options: &[LearnerOption::Work, LearnerOption::Treewidth],
     is_long: true,
     ..Learner::quick(run)
 };

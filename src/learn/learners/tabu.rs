@@ -1,7 +1,7 @@
 //! Hill climbing that goes on past a peak, and may not return to recent networks.
 
 use crate::control::Halt;
-use crate::learn::LearnerOption::{Restarts, Start, TabuLength, Trace};
+use crate::learn::LearnerOption::{Restarts, Start, TabuLength, Trace, Treewidth};
 use crate::learn::{Learner, ProvedBound, Search, local};
 use crate::score::Citation;
 
@@ -17,7 +17,7 @@ pub const LEARNER: Learner = Learner {
         venue: "Interfaces",
         pages: "20(4), 74–94",
     }),
-    options: &[Restarts, TabuLength, Start, Trace],
+    options: &[Restarts, TabuLength, Start, Trace, Treewidth],
     ..Learner::quick(run)
 };
 

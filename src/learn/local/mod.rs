@@ -4,5 +4,6 @@ mod neighbourhoods;
 mod position;
 mod tabu;
 
-pub use neighbourhoods::Neighbourhoods;
-pub use tabu::{TabuOptions, climb, tabu};
+pub use neighbourhoods::{FamilyKey, Neighbourhood, Neighbourhoods};
+pub use position::{Position, Shape};
+pub use tabu::{TabuOptions, climb, disturb, tabu};

@@ -117,6 +117,11 @@ impl Position {
         Ok(Self { around: neighbourhoods.get(&families, Vec::new, control)?, shape })
     }
 
+    /// The change in score from adding or removing each parent of `child`.
+    pub fn gains(&self, child: usize) -> &[f64] {
+        &self.around[child].gains
+    }
+
     pub fn families(&self) -> Vec<f64> {
         self.around.iter().map(|around| around.score).collect()
     }

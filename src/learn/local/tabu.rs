@@ -107,7 +107,7 @@ fn climb_once(
 
 /// Cuts a few variables loose: each arc at them is reversed if it can be, or else deleted.
 /// Changing scattered arcs does less, because the next climb just undoes each.
-fn disturb(shape: &mut Shape, constraints: &Constraints, random: &mut Random) {
+pub fn disturb(shape: &mut Shape, constraints: &Constraints, random: &mut Random) {
     let n = shape.parents.len();
     for _ in 0..2 + n / 10 {
         let centre = random.below(n);

@@ -138,29 +138,29 @@ pub fn fit_observed(
     Ok(network)
 }
 
-/// The log density of the observed cells, in the dataset's own units, and the number of those cells.
-pub fn ln_likelihood(
+/// The log density of each line's observed cells, in the dataset's own units, and the number of those cells in all rows.
+pub fn ln_likelihoods(
     network: &MixedNetwork,
     Encoded { dataset, filled }: &Encoded,
     seed: u64,
-) -> (f64, f64) {
-    let (mut row, mut sum, mut cells) = (vec![0.0; network.size()], 0.0, 0.0);
+) -> (Vec<f64>, f64) {
+    let (mut row, mut sums, mut cells) = (vec![0.0; network.size()], Vec::new(), 0.0);
     let ln_units: Vec<f64> = network.units.iter().map(|units| libm::log(units.deviation)).collect();
     for line in 0..dataset.lines() {
         let (is_gap, weight) = (gaps_in(dataset, line), f64::from(dataset.weight(line)));
         let Unknowns { blocks, is_settled, .. } = Unknowns::new(network, &is_gap);
         let random = &mut Random::new(seed, LINE_STREAMS + line as u64);
         network.read_row(dataset, line, &mut row);
-        sum +=
-            weight * blocks.iter().map(|block| block.ln_likelihood(&mut row, random)).sum::<f64>();
+        let mut sum: f64 = blocks.iter().map(|block| block.ln_likelihood(&mut row, random)).sum();
         for child in (0..network.size()).filter(|&child| !is_gap[child]) {
             // One that was filled in is left out, unless a block has it.
             if is_settled[child] && filled[child].contains(line) {
                 continue;
             }
             let own = if is_settled[child] { network.locals[child].ln_density(&row) } else { 0.0 };
-            (sum, cells) = (sum + weight * (own - ln_units[child]), cells + weight);
+            (sum, cells) = (sum + own - ln_units[child], cells + weight);
         }
+        sums.push(sum);
     }
-    (sum, cells)
+    (sums, cells)
 }

@@ -16,7 +16,7 @@ mod unknowns;
 
 pub use association::Association;
 pub use beliefs::{Belief, Beliefs, exact_beliefs, sampled_beliefs};
-pub use completion::{complete, copies_for, fit_observed, ln_likelihood};
+pub use completion::{complete, copies_for, fit_observed, ln_likelihoods};
 pub use effect::{Adjusted, Contrast, Estimate};
 pub use local::{Distribution, Local};
 pub use network::MixedNetwork;

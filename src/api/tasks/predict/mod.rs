@@ -205,7 +205,10 @@ pub fn run(
         |control| prediction.run(&whole, &ledger, control),
     )?;
     if let Some(new) = new {
-        let model = (&whole, &dag(), prediction.labelled.transform(&recipe));
+        let predictors = ledger
+            .read(|found| found.dag.as_ref().map(|_| found.predictors.clone()))
+            .unwrap_or_else(|| vec![dag()]);
+        let model = (&whole, &predictors[..], prediction.labelled.transform(&recipe));
         report.new = context.watcher.watch_to_the_end(|control| {
             new.predicted(&prediction, model, task.as_table == Some(true), control)
         })?;

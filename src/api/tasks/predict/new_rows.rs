@@ -12,7 +12,7 @@ use crate::data::{
 };
 use crate::format::{ReadOptions, read_table, write_table};
 use crate::graph::Dag;
-use crate::model::{Predictions, Predictor, fit_observed};
+use crate::model::Predictions;
 use crate::study::{Prediction, likeliest};
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
@@ -81,18 +81,17 @@ pub fn read(
 }
 
 impl NewRows {
-    /// By the network `dag`, fitted to `whole`, in which the target's numbers went through `transform`.
+    /// By the networks `dags`, fitted to `whole`, in which the target's numbers went through `transform`.
     pub fn predicted(
         &self,
         job: &Prediction,
-        (whole, dag, transform): (&Dataset, &Dag, &Transform),
+        (whole, dags, transform): (&Dataset, &[Dag], &Transform),
         as_table: bool,
         control: &Control,
     ) -> Result<NewPredictions, Halt> {
         control.phase("Predicting the new rows", None);
-        let network = fit_observed(whole, dag, job.estimator, control)?;
-        let Predictions { values, sampled } = Predictor::new(&network, job.target, transform)
-            .predict(&self.cases.dataset, &[], job.seed, control)?;
+        let Predictions { values, sampled } =
+            job.averaged((whole, dags, transform), (&self.cases.dataset, &[]), control)?;
         let target = &whole.schema().variables()[job.target];
         let lines = values.chunks_exact(values.len() / self.table.rows());
         Ok(NewPredictions {

@@ -1,0 +1,76 @@
+//! The steps of PC in turn.
+
+use super::orientation::{direct_colliders, stand_in};
+use super::skeleton::Skeleton;
+use crate::control::{Control, Halt};
+use crate::graph::{Dag, ParentSet, Pdag};
+use crate::learn::testers::with_testers;
+use crate::learn::{ClassStep, ClassStepKind, Incumbent, Options, Problem};
+
+/// A stopped search keeps this many of its strongest edges for each variable.
+const EDGES_WHEN_STOPPED: usize = 2;
+
+pub fn search(
+    problem: Problem,
+    options: &Options,
+    incumbent: &mut Incumbent,
+    control: &Control,
+) -> Result<(), Halt> {
+    let mut skeleton = Skeleton::new(problem.constraints, options.tests.alpha, control)?;
+    let (mut size, mut steps) = (0, Vec::new());
+    let result = with_testers(problem.rows(), &options.tests, control, |mut testers| {
+        while skeleton.has_sets_of(size) {
+            let changes = skeleton.thin(size, &mut testers, control)?;
+            if options.tabu.trace && !changes.is_empty() {
+                let after = skeleton.undirected(&skeleton.edges());
+                steps.push(ClassStep {
+                    kind: ClassStepKind::Separate,
+                    changes,
+                    after,
+                    score: None,
+                });
+            }
+            size += 1;
+        }
+        Ok(())
+    });
+    let mut edges = skeleton.edges();
+    if result.is_err() {
+        edges.truncate(EDGES_WHEN_STOPPED * problem.score.variables() * size.min(1));
+        let dag = stand_in(problem, &edges, &skeleton.undirected(&edges));
+        incumbent.replace(dag.clone(), problem.score.network(&dag));
+        return result;
+    }
+
+    let undirected = skeleton.undirected(&edges);
+    let mut with_colliders = undirected.clone();
+    let conflicts = direct_colliders(problem, &skeleton, &edges, &mut with_colliders);
+    let mut class = with_colliders.clone();
+    class.apply_meek_rules();
+    if options.tabu.trace {
+        steps.push(directing(ClassStepKind::Collide, &undirected, &with_colliders));
+        steps.push(directing(ClassStepKind::Propagate, &with_colliders, &class));
+    }
+    let member = class
+        .extension()
+        .filter(|dag| problem.constraints.admits(dag) && is_scorable(problem, dag));
+    let notes = incumbent.class_notes();
+    (notes.steps, notes.conflicts) = (steps, Some(conflicts));
+    notes.without_dag = member.is_none().then(|| class.clone());
+    let dag = member.unwrap_or_else(|| stand_in(problem, &edges, &class));
+    incumbent.replace(dag.clone(), problem.score.network(&dag));
+    Ok(())
+}
+
+fn is_scorable(problem: Problem, dag: &Dag) -> bool {
+    dag.parent_sets()
+        .iter()
+        .all(|own| own.iter().next().is_none_or(|one| problem.score.can_extend(&own.toggled(one))))
+}
+
+fn directing(kind: ClassStepKind, before: &Pdag, after: &Pdag) -> ClassStep {
+    let directed =
+        after.edges().filter(|&(from, to, is_arc)| is_arc && before.undirected(from, to));
+    let changes = directed.map(|(from, to, _)| ((from, to), ParentSet::default())).collect();
+    ClassStep { kind, changes, after: after.clone(), score: None }
+}
