@@ -35,6 +35,14 @@ export function findFlop() {
   return find("python3", ["-c", version]);
 }
 
+/** As `findFlop`: `pip install causal-learn`. */
+export function findCausalLearn() {
+  return find("python3", [
+    "-c",
+    "import importlib.metadata as m; print(m.version('causal-learn'))",
+  ]);
+}
+
 function install(command, args) {
   try {
     execFileSync(command, args, { stdio: ["ignore", 2, 2] });

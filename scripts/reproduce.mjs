@@ -6,6 +6,7 @@ import { cargo } from "./engine.mjs";
 import { correia } from "./reproduce/correia.mjs";
 import { malone } from "./reproduce/malone.mjs";
 import { openRunner } from "./reproduce/runner.mjs";
+import { sequel } from "./reproduce/sequel.mjs";
 import { orExit } from "./steps.mjs";
 
 const { values } = parseArgs({
@@ -22,4 +23,4 @@ if (!process.env.DAGSMITH_CORPUS) {
 if (!values.program) await orExit(cargo(["build", "--locked", "--release"]));
 
 const runner = openRunner(process.env.DAGSMITH_CORPUS, values);
-for (const paper of [correia, malone]) console.log(`${paper(runner).join("\n\n")}\n`);
+for (const paper of [correia, malone, sequel]) console.log(`${paper(runner).join("\n\n")}\n`);

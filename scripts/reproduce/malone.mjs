@@ -2,7 +2,7 @@
 
 import { table } from "../../tests/bench/markdown.mjs";
 
-const GROUPS = {
+export const GROUPS = {
   sam: "alarm_100 carpo_100 hailfinder_100 mildew_100 water_100 alarm_1000 carpo_1000 hailfinder_1000 mildew_1000 connect_6000 alarm_10000 carpo_10000 insurance_10000",
   uci: "lung zoo lymph spect flag soybean-307 tumor dermatology votes anneal credit kr-vs-kp hypothyroid agaricus letter",
 };
@@ -12,7 +12,7 @@ const AGARICUS_SIZES = [73, 731, 7311];
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 const place = ({ strategies }, name) => strategies.findIndex((one) => one.name === name);
-const result = (report, name) => report.strategies[place(report, name)];
+export const result = (report, name) => report.strategies[place(report, name)];
 const proved = (report) => result(report, "opt8").status === "optimal";
 const marked = ({ loss, status }) => loss.toFixed(3) + (status === "stopped" ? "*" : "");
 
@@ -20,7 +20,7 @@ function byStrategy(report, cell) {
   return Object.fromEntries(report.strategies.map(({ name }) => [name, cell(name)]));
 }
 
-function means(sets, figure) {
+export function means(sets, figure) {
   return Object.entries(sets).map(([name, reports]) => ({
     Tables: `${name} (${reports.length})`,
     ...byStrategy(reports[0], (strategy) =>
@@ -30,7 +30,7 @@ function means(sets, figure) {
 }
 
 /** On how many tables the first has the lower loss, and on how many either wins the paired test. */
-function duel(reports, first, second) {
+export function duel(reports, first, second) {
   const gaps = reports.map(
     (report) => report.differences[place(report, first)][place(report, second)],
   );

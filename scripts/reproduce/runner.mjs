@@ -21,8 +21,9 @@ export function openRunner(corpus, { "time-limit": timeLimit, threads, program }
     timeLimit: Number(timeLimit),
     has: (table) => existsSync(file(table)),
 
-    compare(table) {
+    compare(table, strategies) {
       const flags = ["--as-is", "--json", "--time-limit", timeLimit];
+      if (strategies) flags.push("--strategy", strategies.join());
       const results = ["--results", join(folder, "compare.jsonl")];
       return JSON.parse(dagsmith(["compare", file(table), ...flags, ...results])).report;
     },

@@ -186,7 +186,7 @@ test("runs under different recipes keep their own variables, and can be overlaid
   await learn(page);
   expect(await page.locator(".node").count()).toBe(7);
   await button(page, "Overlay run 1").click();
-  await overlaid.toMatch(/^Runs 3 and 1 differ.*cannot be compared/);
+  await overlaid.toMatch(/^Runs 3 and 1 share 5 of 8 edges; their scores cannot be compared/);
   expect(await page.locator(".node").count()).toBe(8);
   await page.locator(".run-summary").last().click();
   await button(page, "Smoker").click();

@@ -89,7 +89,7 @@ test("an edit of a proved network claims no proof, and a search climbs back from
   // From no arcs, hill climbing finds nothing in this table.
   await page.getByLabel("Method").selectOption("hc");
   await button(page, "Search from here").click();
-  await expectHeadline(page, "Hill climbing found this network; a better one may exist");
+  await expectHeadline(page, "Hill climbing ties with run 1, the proved best");
   expect((await result(page)).facts["Score (BDeu, ESS 1)"]).toBe(best);
   await button(page, "Overlay run 2").click();
   await expect

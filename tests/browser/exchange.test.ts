@@ -39,7 +39,9 @@ test("an export lists its renamings, and comes back with the same names and prob
   const page = await visit();
   const beliefs = async () => {
     await page.locator(".belief").first().waitFor();
-    return String(await download(page, "Save probabilities as CSV"));
+    const text = String(await download(page, "Save probabilities as CSV"));
+    // Only a network that was fitted here has intervals, which are the last two columns.
+    return text.includes("finding,low,high") ? text.replace(/(,[^,\r\n]*){2}(?=\r?$)/gm, "") : text;
   };
   await openTable(page, "awkward.csv", fixture("awkward_names.csv"));
   await learn(page);

@@ -35,7 +35,9 @@ async function openFirefox() {
   });
   const page = await browser.newPage();
   const faults: unknown[] = [];
-  page.on("pageerror", (error) => faults.push(error));
+  // The reload that gains threads cancels any font that is still on its way (NS_BINDING_ABORTED).
+  const isCancelledFont = (error) => /^downloadable font.*status=2152398850/.test(error.message);
+  page.on("pageerror", (error) => isCancelledFont(error) || faults.push(error));
   onTestFinished(async () => {
     await browser.close();
     rmSync(downloads, { recursive: true });

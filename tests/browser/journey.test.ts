@@ -68,7 +68,9 @@ test("an overlay shows what hill climbing missed", async () => {
   await openTable(page, "switches.csv", fixture("two_switches.csv"));
   await learn(page, "exact");
   await learn(page, "hc");
-  expect((await result(page)).headline).toContain("a better one may exist");
+  expect((await result(page)).headline).toBe(
+    "Hill climbing scores 39.60 below run 1, the proved best",
+  );
 
   await button(page, "Overlay run 1").click();
   await button(page, "End overlay").waitFor();

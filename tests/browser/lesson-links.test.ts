@@ -49,7 +49,7 @@ test("a bad link says what is wrong with it", async () => {
   for (const [hash, message] of [
     ["#lesson=magic", "no lesson called “magic”"],
     ["#lesson=prior&step=9", "has steps 1 to 5, not “9”"],
-    ["#lesson=prior&example=mine", "must be penguins or zoo"],
+    ["#lesson=prior&example=mine", "must be penguins, zoo or your-table"],
     ["#lesson=recovery&seed=1.5", "must be a whole number"],
     ["#lesson=recovery&__proto__=1", "no setting “__proto__”"],
     ["#lesson=search&step=4&move=999", "asks for move 999"],

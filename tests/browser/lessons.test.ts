@@ -96,6 +96,6 @@ test("the prior changes the answer, and held-out rows choose", async () => {
   expect(await next(page)).toContain("ESS 10 has the lowest loss");
   await press(page, "Zoo");
   expect(await next(page)).toMatch(/Too close to call:.*Chow-Liu tree/);
-  await page.keyboard.press("ArrowRight");
-  await page.getByRole("heading", { name: "Lessons" }).waitFor();
+  await next(page);
+  expect(page.url()).toContain("lesson=separation");
 });

@@ -207,7 +207,7 @@ test("a result that cannot be drawn leaves the page working, and can be removed"
 
 test("scores, learners, options and tasks that this release lacks are kept", async () => {
   const project = rewritten((one) => {
-    if (one.kind === "check") return { ...one, kind: "effect", job: { task: "effect" } };
+    if (one.kind === "check") return { ...one, kind: "forecast", job: { task: "forecast" } };
     if (one.job.task !== "learn" || !("settings" in one.report)) return one;
     const later = { algorithm: "annealing", score: { name: "mit", weight: 2 }, cooling: 0.9 };
     const report = { ...one.report, settings: { ...(one.report.settings as object), ...later } };

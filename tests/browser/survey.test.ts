@@ -122,9 +122,7 @@ test("a check's averaged network becomes a run, and its methods are said once", 
   );
   await learn(page);
   await learn(page, "hc");
-  expect((await result(page)).headline).toBe(
-    "Hill climbing found a network that ties with run 1, which is proved best",
-  );
+  expect((await result(page)).headline).toBe("Hill climbing ties with run 1, the proved best");
   await page.getByRole("button", { name: /^Run 1/ }).click();
   await showView(page, "Trust");
   await button(page, "Check every edge").click();

@@ -208,7 +208,7 @@ test.each([true, false])("Stop keeps what is done (threads: %s)", async (isolate
     expect([verdict, support]).toEqual(["–", expect.stringMatching(/%$/)]);
   }
   await slider(page).press("End");
-  expect(await page.locator(".trust-slider output").textContent()).toContain("proved best");
+  expect(await page.locator(".slider output").textContent()).toContain("proved best");
 });
 
 test("where nothing was proved, every point and the interval say so", async () => {

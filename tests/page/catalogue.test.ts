@@ -24,6 +24,7 @@ vi.mock("../../www/engine/generated/catalogue", async (original) => {
     ...{ id: "walk", name: "Random walk", shortName: "rw", about: "Wanders about." },
     ...{ phrase: "a random walk (Placeholder, 2001)", headline: "A walk ended here" },
     ...{ builds: null, options: ["strides"], takesStart: true, proves: false, needsRows: false },
+    takesTreewidth: true,
   };
   const option = {
     ...{ field: "strides", flag: "strides", label: "Strides", help: "How far" },

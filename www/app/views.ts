@@ -1,4 +1,5 @@
 import { type ComponentType, lazy } from "react";
+import { NEAR_BEST, POSTERIOR } from "../features/alternatives/kinds";
 import { foldOverlay } from "../features/compare/comparison";
 import { effectOnRun } from "../features/effect/effect";
 import { GROUPING } from "../features/groups/groups";
@@ -69,9 +70,26 @@ export const VIEWS: View[] = [
   },
   {
     name: "Trust",
+    label: "Verdicts",
     Panel: lazy(() => import("../features/trust/TrustPanel")),
     Wide: lazy(() => import("../features/trust/figure/TrustStage")),
     wideWhen: (state) => shownId(state, CHECK) !== undefined,
+    roomy: true,
+  },
+  {
+    name: "Probabilities",
+    under: "Trust",
+    Panel: lazy(() => import("../features/alternatives/PosteriorPanel")),
+    Wide: lazy(() => import("../features/alternatives/PosteriorStage")),
+    wideWhen: (state) => shownId(state, POSTERIOR) !== undefined,
+    roomy: true,
+  },
+  {
+    name: "Near-best",
+    under: "Trust",
+    Panel: lazy(() => import("../features/alternatives/NearBestPanel")),
+    Wide: lazy(() => import("../features/alternatives/NearBestStage")),
+    wideWhen: (state) => shownId(state, NEAR_BEST) !== undefined,
     roomy: true,
   },
   {

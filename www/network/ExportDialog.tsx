@@ -7,6 +7,7 @@ import { useComputed } from "../state/session/useComputed";
 import { SaveButton } from "../ui/buttons";
 import { Dialog } from "../ui/Dialog";
 import { Choice } from "../ui/fields";
+import { StandInWarning } from "../ui/MethodFindings";
 import { counted } from "../ui/numbers";
 import { saveCsv, saveJob, saveText } from "../ui/save";
 import { listed } from "../ui/wording";
@@ -81,6 +82,7 @@ export default function ExportDialog(props: { subject: Subject; onClose: () => v
   const cut = text.length > PREVIEWED_CHARACTERS;
   return (
     <Dialog title={`Export ${nameOf(subject)}`} onClose={props.onClose}>
+      <StandInWarning run={subject.run} />
       <div className="field-pairs">
         <Choice label="Format" value={format} options={OPTIONS} onChange={setFormat} />
         {subject.run && tables && <EstimatorChoice value={estimator} onChange={setEstimator} />}

@@ -1,4 +1,5 @@
 import { useId } from "react";
+import "./slider.css";
 
 interface Props {
   label: string;
@@ -15,7 +16,7 @@ interface Props {
 export function Slider({ label, range: [least, most], value, text, account, onChange }: Props) {
   const id = useId();
   return (
-    <div className="trust-slider">
+    <div className="slider">
       <label htmlFor={id}>{label}</label>
       <input
         id={id}

@@ -59,6 +59,8 @@ export function verdict(
       detail: "The estimates assume that values are missing at random.",
     };
   }
+  if (status === "heuristic" && report.eliminationOrder)
+    return { headline: "Found within the treewidth; a better network may exist", detail: "" };
   if (status === "heuristic")
     return { headline: learnerOf(settings.algorithm).headline, detail: "" };
   const bound =
@@ -80,10 +82,10 @@ export function verdict(
 /** In the place of "a better one may exist", where another run has settled that. */
 export function againstProof({ report }: LearnedRun, proved: LearnedRun): string {
   const gap = formatScore(proved.report.score - report.score);
-  const own = `${learnerOf(report.settings.algorithm).name} found a network`;
+  const own = learnerOf(report.settings.algorithm).name;
   return gap === formatScore(0)
-    ? `${own} that ties with run ${proved.id}, which is proved best`
-    : `${own} that scores ${gap} below run ${proved.id}, which is proved best`;
+    ? `${own} ties with run ${proved.id}, the proved best`
+    : `${own} scores ${gap} below run ${proved.id}, the proved best`;
 }
 
 const LIST = new Intl.ListFormat("en-GB");

@@ -14,6 +14,7 @@ learn <- switch(args[2],
   "tabu-numbers" = function() tabu(data, maxp = limit),
   "em" = function() structural.em(data, "tabu", bdeu, fit = "bayes"),
   "mmhc" = function() mmhc(data, maximize.args = bdeu),
+  "pc" = function() pc.stable(data),
   "chow-liu" = function() chow.liu(data)
 )
 
@@ -28,7 +29,9 @@ for (run in seq_len(as.integer(args[4]))) {
   started <- Sys.time()
   network <- learn()
   seconds <- as.numeric(Sys.time() - started, units = "secs")
-  if (args[2] %in% c("tabu-numbers", "em")) {
+  if (args[2] == "pc") {
+    cat(sprintf('{"seconds": %.6f}\n', seconds))
+  } else if (args[2] %in% c("tabu-numbers", "em")) {
     found <- paste(sprintf('["%s", "%s"]', arcs(network)[, 1], arcs(network)[, 2]), collapse = ", ")
     cat(sprintf('{"seconds": %.6f, "arcs": [%s]}\n', seconds, found))
   } else {

@@ -1,7 +1,7 @@
 // The peers that can be timed here. Each has a `version`, and a `run` that resolves to
 // `{ seconds, ... }`, to `{ seconds, capped: true }` if it was cut off, or to `{ error }`.
 
-import { findBnlearn, findFlop, findPyagrum } from "../../../scripts/peers.mjs";
+import { findBnlearn, findCausalLearn, findFlop, findPyagrum } from "../../../scripts/peers.mjs";
 import { gobnilp } from "./gobnilp.mjs";
 import { scriptPeer } from "./script.mjs";
 
@@ -11,6 +11,7 @@ export function findPeers(options, scratch) {
   return {
     bnlearn: scriptPeer(findBnlearn(), "bnlearn.R", options),
     pyagrum: scriptPeer(findPyagrum(), "agrum.py", options),
+    causalLearn: scriptPeer(findCausalLearn(), "causal_learn.py", options),
     flop: scriptPeer(findFlop(), "flop.py", options),
     gobnilp: binary ? gobnilp(binary, scratch, options) : undefined,
   };

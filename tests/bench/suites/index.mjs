@@ -2,6 +2,7 @@
 // resolves to blocks of Markdown; context.mjs defines `bench`. To add one, list it here.
 
 import * as beyond from "./beyond.mjs";
+import * as classes from "./classes.mjs";
 import * as cores from "./cores.mjs";
 import * as exact from "./exact.mjs";
 import * as gaps from "./gaps.mjs";
@@ -23,6 +24,7 @@ export const SUITES = {
   exact,
   unlimited,
   local,
+  classes,
   numbers,
   gaps,
   studies,

@@ -20,10 +20,10 @@ function agaricusSample(bench) {
   return file;
 }
 
-/** The first 20 columns of some rows of alarm, with their header. */
-function alarmColumns(bench, name) {
+/** The first columns of some rows of alarm, with their header. */
+function alarmColumns(bench, name, columns = 20) {
   const lines = readFileSync(bench.corpus.table(name), "utf8").trim().split("\n");
-  return lines.map((line) => line.split(",").slice(0, 20).join());
+  return lines.map((line) => line.split(",").slice(0, columns).join());
 }
 
 function alarmSample(bench) {
@@ -38,7 +38,46 @@ function prediction(bench, copies) {
   return { task: "predict", target: header.split(",")[5], ...(copies && { newRows, folds: 0 }) };
 }
 
+/** 2,500 rows of 25 columns of alarm, and a group that has a third of them. */
+function groupedSample(bench) {
+  const file = join(bench.scratch, "alarm_groups.csv");
+  const lines = alarmColumns(bench, "alarm_10000", 25).slice(0, 2501);
+  writeFileSync(
+    file,
+    lines.map((line, row) => `${line},${row ? row % 3 === 0 : "group"}`).join("\n"),
+  );
+  return file;
+}
+
 const CASES = [
+  {
+    name: "compare-groups: 200 permutations, 2,500 rows of 25 variables",
+    file: groupedSample,
+    job: { task: "compare-groups", by: "group" },
+    goal: 20,
+    sound: ({ permutations }) => permutations === 200,
+  },
+  {
+    name: "arc-posterior: exact, zoo, 17 variables",
+    file: (bench) => bench.corpus.table("zoo"),
+    job: { task: "arc-posterior", method: "exact" },
+    goal: 5,
+    sound: ({ method }) => method === "exact",
+  },
+  {
+    name: "arc-posterior: sample, alarm_1000, 37 variables",
+    file: (bench) => bench.corpus.table("alarm_1000"),
+    job: { task: "arc-posterior", method: "sample" },
+    goal: 10,
+    sound: ({ convergence }) => convergence.converged,
+  },
+  {
+    name: "near-best: votes",
+    file: (bench) => bench.corpus.table("votes"),
+    job: { task: "near-best" },
+    goal: 2,
+    sound: ({ complete }) => complete,
+  },
   {
     name: "predict: ten folds, 1,000 rows of 20 variables",
     file: alarmSample,

@@ -1,5 +1,6 @@
 // The report's body. It reads no store, and is drawn once.
 
+import { PosteriorFindings, ShortlistFindings } from "../../features/alternatives/Findings";
 import { Findings } from "../../features/compare/Findings";
 import { EffectFindings } from "../../features/effect/Findings";
 import { GroupFindings } from "../../features/groups/Findings";
@@ -195,6 +196,19 @@ export function Report({ material }: { material: Material }) {
         </section>
       )}
       {trusted && <Trust {...{ material, trusted }} />}
+      {material.posterior && (
+        <section aria-label="Probabilities of edges" className="part">
+          <h2>Probabilities of edges</h2>
+          <PosteriorFindings made={material.posterior} tableName={table.name} whole />
+          <Figure title="Edges by probability" picture={material.posteriorPicture} caption="" />
+        </section>
+      )}
+      {material.shortlist && (
+        <section aria-label="Near-best networks" className="part">
+          <h2>Near-best networks</h2>
+          <ShortlistFindings made={material.shortlist} tableName={table.name} whole />
+        </section>
+      )}
       <section aria-label="References">
         <h2>References</h2>
         <ul className="references">

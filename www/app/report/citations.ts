@@ -60,6 +60,30 @@ const WORKS = {
     "p value adjustments for multiple tests in multivariate binomial models",
     "Journal of the American Statistical Association, 84(407), 780–786",
   ),
+  tian: work(
+    "Tian and He, 2009",
+    "Tian, J. and He, R.",
+    "Computing posterior probabilities of structural features in Bayesian networks",
+    `${UAI}, 538–547`,
+  ),
+  koller: work(
+    "Friedman and Koller, 2003",
+    "Friedman, N. and Koller, D.",
+    "Being Bayesian about network structure",
+    "Machine Learning, 50, 95–125",
+  ),
+  liao: work(
+    "Liao et al., 2019",
+    "Liao, Z. A., Sharma, C., Cussens, J. and van Beek, P.",
+    "Finding all Bayesian network structures within a factor of optimal",
+    "Proceedings of the AAAI Conference on Artificial Intelligence, 33, 7892–7899",
+  ),
+  elidan: work(
+    "Elidan and Gould, 2008",
+    "Elidan, G. and Gould, S.",
+    "Learning bounded treewidth Bayesian networks",
+    "Journal of Machine Learning Research, 9, 2699–2731",
+  ),
   nadeau: work(
     "Nadeau and Bengio, 2003",
     "Nadeau, C. and Bengio, Y.",

@@ -1,6 +1,8 @@
 // Gathers what a report is made from, for the table in view.
 
 import type { Job } from "../../engine/index";
+import { NEAR_BEST, POSTERIOR } from "../../features/alternatives/kinds";
+import { posteriorDrawing } from "../../features/alternatives/posterior";
 import { caveats } from "../../features/compare/caveats";
 import type { ComparedTable } from "../../features/compare/comparison";
 import { COMPARISON, comparedTables } from "../../features/compare/comparison";
@@ -74,7 +76,12 @@ export async function gather(state: State, table: Table) {
   const predicted = shown(PREDICTION).find(isOf("predict"));
   const estimated = shown(EFFECT).find(isOf("effect"));
   const grouped = shown(GROUPING).find(isOf("compare-groups"));
-  const main = run ?? trusted ?? compared ?? predicted ?? estimated ?? grouped;
+  const posterior = shown(POSTERIOR)
+    .filter(isOf("arc-posterior"))
+    .find(({ report }) => report.arcs.length > 0);
+  const shortlist = shown(NEAR_BEST).find(isOf("near-best"));
+  const main =
+    run ?? trusted ?? compared ?? predicted ?? estimated ?? grouped ?? posterior ?? shortlist;
   const recipe = main?.job.prepare ?? table.prepare;
   const style = figureStyle.of(state, table.id);
 
@@ -128,6 +135,8 @@ export async function gather(state: State, table: Table) {
   );
   return {
     ...{ table, run, network, trusted, compared, predicted, estimated, grouped, recipe },
+    ...{ posterior, shortlist },
+    posteriorPicture: posterior && (await pictured(posteriorDrawing(posterior), posterior)),
     rival: run && provedRival(state, run),
     inquiries: run && !isAbsent(table) ? await inquiriesOf(state, table, run) : undefined,
     groupPictures: grouped ? await groupPictures(grouped) : [],

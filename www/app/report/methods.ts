@@ -2,6 +2,8 @@
 
 import { learnerOf } from "../../engine/catalogue";
 import type { StoppedBy, StudyStatus } from "../../engine/index";
+import type { Posterior, Shortlist } from "../../features/alternatives/kinds";
+import { extentOf } from "../../features/alternatives/shortlist";
 import type { ComparedTable } from "../../features/compare/comparison";
 import type { Estimated } from "../../features/effect/effect";
 import { changeOf, measureOf } from "../../features/effect/words";
@@ -154,9 +156,37 @@ function groupsParagraph(material: Material, made: Grouped): string {
     `We learned a network for each of ${groups.length} groups by ${job.by}, on common bins and states, by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`,
     recipeSentence(material, made),
     permutations > 0 &&
-      `The difference was tested by ${counted(permutations, "permutation")} of the groups${person ? `, in which rows with the same ${person} moved together` : ""}, on the number of differing edges and on the largest difference in any pair's residual correlations. Each pair's p-value is corrected by the permutation distribution of that largest difference ${cite("westfall")}.`,
+      `The difference was tested by ${counted(permutations, "permutation")} of the groups${person ? `, in which rows with the same ${person} moved together` : ""}, on the number of differing edges and on the largest difference in any pair's residual covariances. Each pair's p-value is corrected by the permutation distribution of that largest difference ${cite("westfall")}.`,
     stopSentence(report, "test"),
     provenance(made, report.seed),
+  );
+}
+
+function posteriorParagraph(material: Material, made: Posterior): string {
+  const { job, report } = made;
+  const { convergence, candidateParents } = report;
+  const how = convergence
+    ? `estimated by MCMC through orders ${cite("koller")}, corrected for the bias of orders, from ${counted(convergence.samples, "sample")} in ${convergence.chains} chains, which ${convergence.converged ? "agreed" : "had not converged"} (largest standard error ${convergence.standardError.toFixed(3)})`
+    : `summed exactly ${cite("tian")}`;
+  return sentences(
+    `The posterior probability of each arc, under ${scorePhrase(report.score)} and a uniform prior over the DAGs with ${describeLimit(job.maxParents ?? report.maxParents)} per variable, was ${how}.`,
+    candidateParents !== null &&
+      `Each variable's parents were restricted to ${candidateParents} candidates.`,
+    recipeSentence(material, made),
+    constraintSentence(job.constraints),
+    stopSentence(report, "computation"),
+    provenance(made, report.seed),
+  );
+}
+
+function shortlistParagraph(material: Material, made: Shortlist): string {
+  const { job, report } = made;
+  return sentences(
+    `We listed equivalence classes of networks with ${describeLimit(job.maxParents ?? report.maxParents)} per variable that are near the best ${cite("liao")}, under ${scorePhrase(report.score)}.`,
+    extentOf(report),
+    recipeSentence(material, made),
+    constraintSentence(job.constraints),
+    provenance(made),
   );
 }
 
@@ -173,7 +203,7 @@ function withoutRepeats(paragraphs: string[]): string[] {
 }
 
 export function methodsOf(material: Material): string[] {
-  const { compared, trusted, predicted, estimated, grouped } = material;
+  const { compared, trusted, predicted, estimated, grouped, posterior, shortlist } = material;
   const paragraphs = [
     mainParagraph(material),
     grouped && groupsParagraph(material, grouped),
@@ -181,6 +211,8 @@ export function methodsOf(material: Material): string[] {
     estimated && effectParagraph(material, estimated),
     compared && comparisonParagraph(material, compared),
     trusted && trustParagraph(material, trusted),
+    posterior && posteriorParagraph(material, posterior),
+    shortlist && shortlistParagraph(material, shortlist),
   ];
   return withoutRepeats(paragraphs.filter((paragraph) => paragraph !== undefined));
 }

@@ -24,6 +24,8 @@ function removeControls(sheet: HTMLElement): void {
 
 /** The browser serialises every user's text, so none of it can become markup. */
 function asDocument(sheet: HTMLElement, name: string): string {
+  if (!sheet.hasChildNodes())
+    throw new Error("One of the results in view cannot be drawn. Remove it, and try again.");
   removeControls(sheet);
   const title = document.createElement("title");
   title.textContent = `${name}: Bayesian network report`;

@@ -38,8 +38,22 @@ function search(job: MethodChoice, report: LearnReport): string {
   const { builds, phrase } = learnerOf(algorithm);
   const chosen = options(algorithm, job);
   if (builds) return `The network ${builds}${chosen}, and was scored by ${scorePhrase(score)}.`;
+  if (report.conflicts) {
+    return sentences(
+      `We learned an equivalence class by ${phrase}${chosen}, and scored it by ${scorePhrase(score)}.`,
+      report.conflicts.length > 0 &&
+        `The tests called for ${counted(report.conflicts.length, "v-structure")} that conflicted with stronger ones or with the constraints, and we left those out.`,
+      !report.hasDag &&
+        `No DAG with ${limit(limitOf(report))} has that class, so the arcs and the score are those of a stand-in.`,
+    );
+  }
   const using = solver && solver !== algorithm ? `, using ${solverOf(solver).phrase}` : "";
-  return `We looked for the Bayesian network with ${limit(limitOf(report))} that maximises ${scorePhrase(score)}, by ${phrase}${using}${chosen}.`;
+  const sought = (bound = "") =>
+    `We looked for the Bayesian network with ${limit(limitOf(report))}${bound} that maximises ${scorePhrase(score)}`;
+  if (job.maxTreewidth) {
+    return `${sought(` and a treewidth of at most ${job.maxTreewidth}`)}, from the best forest, by moves that keep a triangulation within that bound ${cite("elidan")}.`;
+  }
+  return `${sought()}, by ${phrase}${using}${chosen}.`;
 }
 
 export const STOPS = { time: "when time ran out", memory: "when memory ran out", user: "by hand" };

@@ -12,6 +12,7 @@ import { selectVariable } from "../../state/session/view";
 import { counted, formatCount, formatPercent } from "../../ui/numbers";
 import { RowsInUse } from "../../ui/RowsInUse";
 import { useSeparation } from "./Independence";
+import { ThinnerNetwork } from "./ThinnerNetwork";
 import { useInquiry } from "./useInquiry";
 import "./ask.css";
 
@@ -65,6 +66,7 @@ function Account({ subject }: { subject: Subject }) {
         >
           Approximate them by sampling
         </button>
+        {subject.run && <ThinnerNetwork table={subject.table} />}
       </p>
     );
   }

@@ -1,10 +1,18 @@
 import type { Table } from "../../state/document/store";
 import { currentRun, useStore } from "../../state/session/store";
+import { StandInWarning } from "../../ui/MethodFindings";
 import { Controls } from "./Controls";
 
 export default function AskPanel({ table }: { table: Table }) {
   const run = useStore(currentRun);
-  if (run) return <Controls key={run.id} subject={{ run, table }} />;
+  if (run) {
+    return (
+      <>
+        <StandInWarning run={run} />
+        <Controls key={run.id} subject={{ run, table }} />
+      </>
+    );
+  }
   return (
     <div className="stack">
       <h2>Ask what if</h2>

@@ -1,4 +1,4 @@
-import { hasLimit, LEARNERS, SCORES, scoreOf } from "../../engine/catalogue";
+import { hasLimit, LEARNERS, learnerOf, SCORES, scoreOf } from "../../engine/catalogue";
 import { keepsNumbers } from "../../state/document/recipe";
 import { useStore } from "../../state/session/store";
 import { IconButton } from "../../ui/buttons";
@@ -14,14 +14,18 @@ function StrategyRow(props: {
   onRemove?: () => void;
 }) {
   const { strategy, number, onChange, onRemove } = props;
-  const numberInput = (label: string, key: "maxParents" | "ess", applies: boolean) => (
+  const numberInput = (
+    label: string,
+    key: "maxParents" | "maxTreewidth" | "ess",
+    applies: boolean,
+  ) => (
     <input
       type="number"
       min={0}
       step="any"
       aria-label={`${label} of strategy ${number}`}
       disabled={!applies}
-      value={applies ? strategy[key] : ""}
+      value={applies ? (strategy[key] ?? "") : ""}
       onChange={({ target }) => onChange({ [key]: target.value })}
     />
   );
@@ -35,6 +39,7 @@ function StrategyRow(props: {
         <Options entries={LEARNERS} />
       </select>
       {numberInput("Parent limit", "maxParents", hasLimit(strategy.algorithm))}
+      {numberInput("Most treewidth", "maxTreewidth", learnerOf(strategy.algorithm).takesTreewidth)}
       <select
         aria-label={`Score of strategy ${number}`}
         value={strategy.score}
@@ -68,6 +73,7 @@ export function StrategyList({ strategies }: { strategies: PlannedStrategy[] }) 
         <li aria-hidden="true">
           <span>Method</span>
           <span>Parents</span>
+          <span title="The most treewidth; blank for any">Width</span>
           <span>Score</span>
           <span>ESS</span>
         </li>

@@ -1,6 +1,6 @@
 // What a comparison is to try, and the jobs that follow from that.
 
-import { hasLimit, STUDIES, scoresFor } from "../../engine/catalogue";
+import { hasLimit, learnerOf, STUDIES, scoresFor } from "../../engine/catalogue";
 import type { Algorithm, Job, StrategyChoice } from "../../engine/index";
 import type { Table } from "../../state/document/store";
 import { tableFields, typedNumber } from "../../state/jobs/fields";
@@ -15,6 +15,8 @@ export interface PlannedStrategy {
   maxParents: string;
   score: string;
   ess: string;
+  /** Absent from earlier projects. */
+  maxTreewidth?: string;
 }
 
 /** Numbers stay as they were typed, so that the engine is the one to judge them. */
@@ -67,6 +69,9 @@ function strategyChoice(strategy: PlannedStrategy, { report }: Table): StrategyC
   return {
     algorithm: algorithm as Algorithm,
     maxParents: hasLimit(algorithm) ? typedNumber(maxParents) : undefined,
+    maxTreewidth: learnerOf(algorithm).takesTreewidth
+      ? typedNumber(strategy.maxTreewidth ?? "")
+      : undefined,
     score: scoresFor(report.variables).some(({ id }) => id === strategy.score)
       ? scoreChoice(strategy)
       : undefined,

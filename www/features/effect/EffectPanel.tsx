@@ -6,6 +6,7 @@ import { currentRun, useStore } from "../../state/session/store";
 import { useBusy, useShown } from "../../state/session/tasks";
 import { isOf } from "../../storage/result";
 import { Form, NameChoice } from "../../ui/fields";
+import { StandInWarning } from "../../ui/MethodFindings";
 import { Outdated } from "../../ui/Outdated";
 import { Question } from "../../ui/Question";
 import { TaskPanel } from "../../ui/TaskPanel";
@@ -37,6 +38,7 @@ function EffectForm({ table }: { table: Table }) {
       className="job-start even"
       onSubmit={() => ready && estimate({ ...contrast, arcs: run.report.arcs })}
     >
+      <StandInWarning run={run} />
       {choice("Cause", "cause", names)}
       {choice("Outcome", "outcome", names)}
       <div className="field-pairs">

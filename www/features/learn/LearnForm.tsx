@@ -122,6 +122,17 @@ export function LearnForm({ table, settings }: { table: Table; settings: Setting
               }
             />
           ))}
+          {learnerOf(settings.algorithm).takesTreewidth && (
+            <NumberField
+              label="Most treewidth"
+              title="Keeps the network so thin that exact answers stay cheap. At 1 it is a forest."
+              placeholder="Any"
+              value={settings.options.maxTreewidth ?? ""}
+              onChange={(maxTreewidth) =>
+                learnForm.change({ options: { ...settings.options, maxTreewidth } })
+              }
+            />
+          )}
         </div>
       </details>
       <LearnButton />

@@ -16,6 +16,7 @@ import { titleOf } from "../../storage/result";
 import { Facts } from "../../ui/Facts";
 import { Icon } from "../../ui/Icon";
 import { useShowingWork } from "../../ui/JobProgress";
+import { MethodFindings } from "../../ui/MethodFindings";
 import { counted, formatCount, formatGap, formatScore, formatSeconds } from "../../ui/numbers";
 import { RowsInUse } from "../../ui/RowsInUse";
 import {
@@ -127,6 +128,7 @@ export function RunSummary({ run, table }: { run: Run; table: Table }) {
       </h2>
       <RowsInUse result={run} />
       {small !== "" && <p className="note">{small}</p>}
+      <MethodFindings run={run} />
       {changes.length > 0 && (
         <p className="note">You have changed {changes.join(" and ")} since this run.</p>
       )}

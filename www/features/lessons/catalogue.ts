@@ -19,7 +19,7 @@ export const CATALOGUE = [
   {
     id: "search",
     name: "Greedy or exact",
-    about: "Where hill climbing gets stuck, and how tabu search moves on.",
+    about: "Where hill climbing gets stuck, and how tabu search, PC and GES go about it.",
   },
   {
     id: "prior",

@@ -46,7 +46,7 @@ export function measureOf(run: Run): ScoreChoice {
 
 /** A run that proved the optimum of the very problem that `run` only searched. */
 export function provedRival(document: Document, run: Run): LearnedRun | undefined {
-  if (run.origin || run.report.status === "optimal") return undefined;
+  if (run.origin || run.report.status === "optimal" || run.job.maxTreewidth) return undefined;
   const problem = ({ inputs, job, report: { settings } }: LearnedRun) => [
     inputs.recipe ?? job.prepare,
     job.constraints,

@@ -103,6 +103,7 @@ export async function localScores(table: Table, options: RunOptions): Promise<Lo
 export function searchFrom(run: Run): Promise<void> {
   return learnBy((table, settings) => ({
     ...learnJob(table, { ...settings, algorithm: startingLearner(settings.algorithm) }),
+    maxTreewidth: undefined,
     start: arcsUnder(run.report.arcs, run.job.prepare, table.report.columns),
   }));
 }

@@ -1,6 +1,6 @@
 // The Learn form, and the searches that it starts.
 
-import { optionsOf, scoreOf, scoresFor } from "../../engine/catalogue";
+import { learnerOf, optionsOf, scoreOf, scoresFor } from "../../engine/catalogue";
 import type { Algorithm, Defaults, ScoreChoice, ScoreName } from "../../engine/index";
 import { keepsNumbers } from "../document/recipe";
 import { findRun, type LearnJob } from "../document/runs";
@@ -97,6 +97,9 @@ export function learnJob(table: Table, settings: Settings): LearnJob {
     ...Object.fromEntries(
       optionsOf(algorithm).map(({ field }) => [field, optionValue(options[field])]),
     ),
+    ...(learnerOf(algorithm).takesTreewidth && {
+      maxTreewidth: typedNumber(options.maxTreewidth ?? ""),
+    }),
     ...searchFields(table, settings),
   };
 }

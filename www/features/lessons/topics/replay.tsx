@@ -7,6 +7,7 @@ import { arcEdge } from "../figures/drawings";
 import { MoveChart } from "../figures/MoveChart";
 import { Plate } from "../figures/Plate";
 import { placeNodes } from "../figures/places";
+import { Jumps } from "../Jumps";
 import { run } from "../sources";
 import { type Step, wholeNumber } from "../step";
 import { takeSearches } from "../takeAway";
@@ -75,23 +76,7 @@ export function replay(examples: Step["examples"], title: string): Step {
           ["Score", formatScore(scores[shown] ?? empty.score)],
         ],
         task: "Find a move that goes downhill.",
-        controls: (
-          <fieldset className="lesson-options" aria-label="Replay">
-            {jumps.map(([label, to]) => {
-              const possible = to >= 0 && to <= moves.length;
-              return (
-                <button
-                  key={label}
-                  type="button"
-                  aria-disabled={!possible}
-                  onClick={() => possible && change({ move: String(to) })}
-                >
-                  {label}
-                </button>
-              );
-            })}
-          </fieldset>
-        ),
+        controls: <Jumps {...{ jumps, change }} last={moves.length} />,
         figure: (
           <>
             <Plate

@@ -9,6 +9,7 @@ import { OWN_TABLE, run, type Source } from "../sources";
 import type { Step } from "../step";
 import { takeSearches } from "../takeAway";
 import { bySign, scoreGap, standing } from "../words";
+import { classReplay } from "./classReplay";
 import { replay } from "./replay";
 
 const CLIMB = { task: "learn", algorithm: "hc" } as const;
@@ -172,4 +173,6 @@ export const SEARCH: Step[] = [
   replay(["two-switches"], "Tabu search dares to go downhill"),
   real,
   replay(REAL_TABLES, "Tabu search on a real table"),
+  classReplay(REAL_TABLES, "pc"),
+  classReplay(REAL_TABLES, "ges"),
 ];

@@ -9,13 +9,13 @@ import { addDerived } from "../../../state/session/givenRuns";
 import { useStore } from "../../../state/session/store";
 import { useShownRunning } from "../../../state/session/tasks";
 import { counted } from "../../../ui/numbers";
+import { Slider } from "../../../ui/Slider";
 import { describeScore, verdict } from "../../../ui/wording";
 import { verdictHeadline } from "../answers";
 import type { Trusted } from "../check";
 import { CHECK, changeTrustFigure, showPrior, trustFigure, useTrusted } from "../check";
 import { ownEss, shownPoint, shownSweep } from "../sweep";
 import { formatEss, percent, variedIn } from "../words";
-import { Slider } from "./Slider";
 import { type Scene, sceneOf } from "./scene";
 import "../trust.css";
 

@@ -1,0 +1,116 @@
+// The probabilities of arcs, as edges, words and lines.
+
+import type { ArcPosteriorReport } from "../../engine/index";
+import type { Drawing, Edge, LegendEntry } from "../../network/edges";
+import { counted, formatCount } from "../../ui/numbers";
+import { describeLimit, describeScore, listed } from "../../ui/wording";
+import type { Posterior } from "./kinds";
+
+/** An edge that the best network lacks is listed from this probability. */
+const WORTH_LISTING = 0.2;
+export const LIKELY = 0.5;
+const NEARLY_SURE = 0.95;
+
+export interface EdgeChance {
+  /** The likelier direction. */
+  from: string;
+  to: string;
+  /** Of the edge in either direction. */
+  probability: number;
+  /** Of that probability, the share that points this way. */
+  share: number;
+  isInBest: boolean;
+}
+
+/** Never rounds to certainty, either way. */
+export function chance(p: number): string {
+  const whole = Math.round(100 * p);
+  return whole >= 100 ? "> 99%" : whole <= 0 ? "< 1%" : `${whole}%`;
+}
+
+/** The likeliest first. */
+export function edgeChances({ arcs, network }: ArcPosteriorReport): EdgeChance[] {
+  const key = (ends: string[]) => JSON.stringify(ends.toSorted());
+  const best = new Set(network?.arcs.map(key));
+  const edges = new Map<string, EdgeChance>();
+  for (const { from, to, probability } of arcs) {
+    const ends = key([from, to]);
+    const likelier = edges.get(ends) ?? {
+      from,
+      to,
+      probability: 0,
+      share: 1,
+      isInBest: best.has(ends),
+    };
+    const total = likelier.probability + probability;
+    const share = likelier.probability > 0 ? likelier.probability / total : 1;
+    edges.set(ends, { ...likelier, probability: total, share });
+  }
+  return [...edges.values()]
+    .filter(({ probability, isInBest }) => isInBest || probability >= WORTH_LISTING)
+    .sort((a, b) => b.probability - a.probability);
+}
+
+export function posteriorHeadline({ report }: Posterior): string {
+  if (report.arcs.length === 0) return "No probability is known yet";
+  const own = edgeChances(report).filter(({ isInBest }) => isInBest);
+  const sure = own.filter(({ probability }) => probability >= NEARLY_SURE).length;
+  if (own.length === 0) return "The best network found has no edges";
+  return `Of ${counted(own.length, "edge")} in the best network found, ${sure} ${sure === 1 ? "is" : "are"} at least 95% likely`;
+}
+
+export function lackedSentence(edges: EdgeChance[]): string {
+  const lacked = edges.filter(({ isInBest, probability }) => !isInBest && probability >= LIKELY);
+  const named = lacked
+    .slice(0, 5)
+    .map(({ from, to, probability }) => `${from} – ${to} (${chance(probability)})`);
+  if (lacked.length === 0) return "It lacks no edge that is more likely than not.";
+  return `It lacks ${counted(lacked.length, "likely edge")}${lacked.length > named.length ? ", among them" : ":"} ${listed(named)}.`;
+}
+
+export function methodNote({ job, report }: Posterior): string {
+  const { convergence, score, maxParents } = report;
+  const over = `networks with ${describeLimit(job.maxParents ?? maxParents)} per variable, weighted by ${describeScore(score)}`;
+  if (!convergence) return `Summed exactly over all allowed ${over}.`;
+  return `Estimated from ${formatCount(convergence.samples)} draws of ${over}.`;
+}
+
+export function convergenceNote({
+  chains,
+  converged,
+  standardError,
+}: NonNullable<ArcPosteriorReport["convergence"]>): string {
+  const error = `the largest standard error of an arc is ${(100 * standardError).toFixed(1)} percentage points`;
+  return converged
+    ? `The ${chains} chains agree: ${error}.`
+    : `The ${chains} chains have not converged, so these figures are rough: ${error}. Raise the effort.`;
+}
+
+const width = (probability: number) => 0.4 + 2.4 * probability;
+const LACKED = { colour: "var(--second)", dash: "6 3" };
+/** An edge gets an arrow if this share of its probability points one way. */
+const DIRECTED = 0.9;
+
+export function posteriorDrawing({ report }: Posterior): Drawing {
+  const shown = edgeChances(report).filter(
+    ({ isInBest, probability }) => isInBest || probability >= LIKELY,
+  );
+  const edges = shown.map(
+    ({ from, to, probability, share, isInBest }): Edge => ({
+      ...{ from, to, directed: share >= DIRECTED, kind: "learned" },
+      stroke: { width: width(probability), ...(!isInBest && LACKED) },
+      note: `probability ${chance(probability)}`,
+    }),
+  );
+  const line = { kind: "learned", directed: false } as const;
+  const legend: LegendEntry[] = [
+    ...[0.95, 0.3].map((p) => ({
+      ...line,
+      stroke: { width: width(p) },
+      label: `${chance(p)} likely`,
+    })),
+    { ...line, directed: true, label: "Points this way 9 times in 10" },
+    { ...line, stroke: { ...LACKED, width: 2 }, label: "Likely, but not in the best" },
+  ];
+  return { edges, legend, arcs: report.network?.arcs ?? [] };
+}
