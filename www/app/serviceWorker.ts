@@ -26,10 +26,10 @@ async function register(): Promise<void> {
     serviceWorker.controller?.postMessage(version);
   });
   const registration = await serviceWorker.register("sw.js");
-  // Browsers look for a new version on navigation, which a tab left open never does.
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registration.update().catch(() => {});
-  });
+  // Browsers look for a new version some time after a navigation, which a tab left open never makes.
+  const lookForUpdate = () => document.hidden || registration.update().catch(() => {});
+  document.addEventListener("visibilitychange", lookForUpdate);
+  if (earlier) lookForUpdate();
   registration.active?.postMessage(version);
   if (!registration.active) {
     await new Promise((resolve) => serviceWorker.addEventListener("controllerchange", resolve));

@@ -29,7 +29,7 @@ import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
 import type { Kind } from "../../state/jobs/store";
 import { fingerprintIn } from "../../state/project/toProject";
-import { INTERVAL_DRAWS, query, questionOf } from "../../state/session/asking";
+import { intervalDraws, query, questionOf } from "../../state/session/asking";
 import { conclude } from "../../state/session/conclusions";
 import { separationAsked, separationIn } from "../../state/session/separation";
 import type { State } from "../../state/session/store";
@@ -61,7 +61,7 @@ async function inquiriesOf(state: State, table: Table, run: Run) {
     findings: question.findings,
     answer:
       question.findings.length > 0
-        ? await query({ run, table }, question, {}, INTERVAL_DRAWS)
+        ? await query({ run, table }, question, {}, intervalDraws({ run, table }))
         : null,
   };
 }

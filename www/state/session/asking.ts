@@ -3,16 +3,18 @@
 import { messageOf } from "../../engine/failure";
 import type { Progress, QueryReport, RunOptions } from "../../engine/index";
 import type { Finding, Question } from "../document/models";
+import { keepsNumbers } from "../document/recipe";
 import { sameData } from "../document/sameData";
 import { useDocument } from "../document/store";
-import { engine } from "../jobs/engine";
+import { engine, lanes } from "../jobs/engine";
 import { typedNumber } from "../jobs/fields";
 import { reportProblem } from "../jobs/problems";
 import type { Answers, Session } from "./store";
 import { type State, useSession, useStore } from "./store";
 import { keyOf, modelOf, type Subject } from "./subjects";
 
-export const INTERVAL_DRAWS = 200;
+/** The fewer, the more each costs. */
+const INTERVAL_DRAWS = { tables: 200, regressions: 80, gaps: 40 };
 const PAUSE_MS = 300;
 
 const NO_QUESTION: Question = { findings: [], sampling: null };
@@ -47,11 +49,22 @@ export function toggled(findings: Finding[], finding: Finding): Finding[] {
     : [...others, finding];
 }
 
+/** Regressions and estimated gaps are fitted again for each draw, which takes seconds in all. */
+function isRefitted({ run }: Subject): boolean {
+  return run !== undefined && (run.report.estimated === true || keepsNumbers(run.inputs.variables));
+}
+
+export function intervalDraws(subject: Subject): number {
+  if (subject.run?.report.estimated) return INTERVAL_DRAWS.gaps;
+  return isRefitted(subject) ? INTERVAL_DRAWS.regressions : INTERVAL_DRAWS.tables;
+}
+
 export async function query(
   subject: Subject,
   { findings, sampling, estimator }: Question,
   options: RunOptions,
   replicates?: number,
+  lane: "quick" | "long" = "quick",
 ): Promise<QueryReport> {
   const { file, fields } = modelOf(subject, estimator);
   const stated = (kind: Finding["kind"]) =>
@@ -63,7 +76,7 @@ export async function query(
     samples: typedNumber(sampling.samples),
     seed: typedNumber(sampling.seed),
   };
-  return (await engine()).run(
+  return (await lanes())[lane].run(
     {
       task: "query",
       ...fields,
@@ -108,7 +121,9 @@ async function addIntervals(
   const isCurrent = () => answersOf(useStore.getState(), subject).answer === answer;
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
   if (!isCurrent() || useStore.getState().asking) return;
-  const { intervals, numbers } = await query(subject, question, {}, INTERVAL_DRAWS);
+  // As long work, slow intervals hold up no question or export.
+  const lane = isRefitted(subject) ? "long" : "quick";
+  const { intervals, numbers } = await query(subject, question, {}, intervalDraws(subject), lane);
   if (!isCurrent()) return;
   const latest = {
     ...answersOf(useStore.getState(), subject),
