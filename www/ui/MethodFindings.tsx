@@ -15,7 +15,7 @@ export function StandInWarning({ run }: { run: Run | undefined }) {
   );
 }
 
-export function MethodFindings({ run }: { run: Run }) {
+export default function MethodFindings({ run }: { run: Run }) {
   const { conflicts = [], eliminationOrder } = run.report;
   return (
     <>

@@ -1,6 +1,6 @@
 // What stands above the figure: a search in progress, or a finished run.
 
-import { useEffect, useState } from "react";
+import { lazy, Suspense, useEffect, useState } from "react";
 import { hasLimit, learnerOf, solverOf } from "../../engine/catalogue";
 import { parentsOf } from "../../network/edges";
 import { countRules } from "../../state/document/constraints";
@@ -16,7 +16,6 @@ import { titleOf } from "../../storage/result";
 import { Facts } from "../../ui/Facts";
 import { Icon } from "../../ui/Icon";
 import { useShowingWork } from "../../ui/JobProgress";
-import { MethodFindings } from "../../ui/MethodFindings";
 import { counted, formatCount, formatGap, formatScore, formatSeconds } from "../../ui/numbers";
 import { RowsInUse } from "../../ui/RowsInUse";
 import {
@@ -28,6 +27,8 @@ import {
   verdict,
 } from "../../ui/wording";
 import { RunActions } from "./RunActions";
+
+const MethodFindings = lazy(() => import("../../ui/MethodFindings"));
 
 const UNKNOWN = "–";
 
@@ -128,7 +129,9 @@ export function RunSummary({ run, table }: { run: Run; table: Table }) {
       </h2>
       <RowsInUse result={run} />
       {small !== "" && <p className="note">{small}</p>}
-      <MethodFindings run={run} />
+      <Suspense>
+        {(report.conflicts || report.eliminationOrder) && <MethodFindings run={run} />}
+      </Suspense>
       {changes.length > 0 && (
         <p className="note">You have changed {changes.join(" and ")} since this run.</p>
       )}
