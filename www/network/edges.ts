@@ -120,6 +120,11 @@ export function strengthDrawing(network: Structure, style: ArcStyle, sizes: ArcS
   return { ...drawing, edges, legend };
 }
 
+/** The same for an edge whichever way it points. */
+export function pairKey(ends: string[]): string {
+  return JSON.stringify(ends.toSorted());
+}
+
 export function joins({ from, to }: Pick<Edge, "from" | "to">, ends: string[]): boolean {
   return ends.includes(from) && ends.includes(to);
 }

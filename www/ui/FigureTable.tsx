@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { SaveButton } from "./buttons";
 import type { Cell } from "./csv";
 import { saveCsv } from "./save";
@@ -63,5 +64,26 @@ export function FigureTable({ title, stem, headings, rows, table }: Props) {
         </tbody>
       </table>
     </div>
+  );
+}
+
+/** Shows only its first rows until more are asked for, unless it is `whole`. With no rows it shows nothing. */
+export function LongEdgeTable({
+  rows,
+  firstRows,
+  whole = false,
+  ...rest
+}: Props & { firstRows: number; whole?: boolean }) {
+  const [expanded, setExpanded] = useState(whole);
+  if (rows.length === 0) return null;
+  return (
+    <>
+      <FigureTable {...rest} rows={expanded ? rows : rows.slice(0, firstRows)} />
+      {!expanded && rows.length > firstRows && (
+        <button type="button" className="link" onClick={() => setExpanded(true)}>
+          Show all {rows.length} edges
+        </button>
+      )}
+    </>
   );
 }

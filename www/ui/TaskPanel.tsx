@@ -94,3 +94,12 @@ export function TaskPanel({ kind, className = "", form, introduction, describe, 
     </div>
   );
 }
+
+/** Ends the form of a task that searches as the Learn view does. */
+export function LearnSettingsNote() {
+  return (
+    <p className="note">
+      The score, parent limit, time limit and seed are those of the Learn view.
+    </p>
+  );
+}

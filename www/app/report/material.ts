@@ -15,8 +15,8 @@ import { PREDICTION } from "../../features/predict/prediction";
 import { blanketDrawing } from "../../features/predict/words";
 import { CHECK, trustedIn } from "../../features/trust/check";
 import { supportDrawing } from "../../features/trust/figure/drawings";
-import { keyOf, readEdge, reportedEdges } from "../../network/association/reading";
-import { type Drawing, runDrawing, strengthDrawing } from "../../network/edges";
+import { readEdge, reportedEdges } from "../../network/association/reading";
+import { type Drawing, pairKey, runDrawing, strengthDrawing } from "../../network/edges";
 import { pictureOf } from "../../network/figure/picture";
 import { arcSizes } from "../../network/figure/sizes";
 import { figureStyle, mannerOf, styledShapes } from "../../network/figure/style";
@@ -52,7 +52,9 @@ type Made = { job: Pick<Job, "prepare" | "constraints">; inputs: Inputs };
 /** The edges that the user marked, and the question that they last put. Both need the table. */
 async function inquiriesOf(state: State, table: Table, run: Run) {
   const { arcs } = run.report;
-  const marked = arcs.filter((arc) => reportedEdges.of(state, table.id).keys.includes(keyOf(arc)));
+  const marked = arcs.filter((arc) =>
+    reportedEdges.of(state, table.id).keys.includes(pairKey(arc)),
+  );
   const question = questionOf(state, { run, table });
   return {
     edges: await Promise.all(

@@ -1,7 +1,7 @@
 // These read no store, so the report can hold them too.
 
-import { useMemo, useState } from "react";
-import { type Entry, FigureTable } from "../../ui/FigureTable";
+import { useMemo } from "react";
+import { type Entry, LongEdgeTable } from "../../ui/FigureTable";
 import { formatCount } from "../../ui/numbers";
 import { Question } from "../../ui/Question";
 import { fileStem } from "../../ui/save";
@@ -22,25 +22,6 @@ interface Props<R> {
   made: R;
   tableName: string;
   whole?: boolean;
-}
-
-function LongTable({
-  rows,
-  whole = false,
-  ...rest
-}: Parameters<typeof FigureTable>[0] & { whole?: boolean }) {
-  const [expanded, setExpanded] = useState(whole);
-  if (rows.length === 0) return null;
-  return (
-    <>
-      <FigureTable {...rest} rows={expanded ? rows : rows.slice(0, FIRST_ROWS)} />
-      {!expanded && rows.length > FIRST_ROWS && (
-        <button type="button" className="link" onClick={() => setExpanded(true)}>
-          Show all {rows.length} edges
-        </button>
-      )}
-    </>
-  );
 }
 
 export function PosteriorFindings({ made, tableName, whole }: Props<Posterior>) {
@@ -77,7 +58,8 @@ export function PosteriorFindings({ made, tableName, whole }: Props<Posterior>) 
           candidates.
         </p>
       )}
-      <LongTable
+      <LongEdgeTable
+        firstRows={FIRST_ROWS}
         title="Probability of each edge"
         stem={fileStem(tableName, "arc probabilities")}
         headings={[
@@ -112,7 +94,8 @@ export function ShortlistFindings({ made: { report }, tableName, whole }: Props<
       <p className={report.complete ? "note" : "warning"}>
         {extentOf(report)} Networks with the same independences count as one class.
       </p>
-      <LongTable
+      <LongEdgeTable
+        firstRows={FIRST_ROWS}
         title="Edges of the near-best networks"
         stem={fileStem(tableName, "near-best networks")}
         headings={["Edge", ["Networks", "that have it"]]}

@@ -9,7 +9,7 @@ import { isOf } from "../../storage/result";
 import { Choice, Form, NumberField } from "../../ui/fields";
 import { Outdated } from "../../ui/Outdated";
 import { Question } from "../../ui/Question";
-import { TaskPanel } from "../../ui/TaskPanel";
+import { LearnSettingsNote, TaskPanel } from "../../ui/TaskPanel";
 import { PosteriorFindings } from "./Findings";
 import { POSTERIOR } from "./kinds";
 
@@ -59,9 +59,7 @@ function PosteriorForm({ table }: { table: Table }) {
             onChange={(text) => posteriorForm.change(table.id, { work: text })}
           />
         </div>
-        <p className="note">
-          The score, parent limit, time limit and seed are those of the Learn view.
-        </p>
+        <LearnSettingsNote />
       </details>
     </Form>
   );

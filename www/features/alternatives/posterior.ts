@@ -2,6 +2,7 @@
 
 import type { ArcPosteriorReport } from "../../engine/index";
 import type { Drawing, Edge, LegendEntry } from "../../network/edges";
+import { pairKey } from "../../network/edges";
 import { counted, formatCount } from "../../ui/numbers";
 import { describeLimit, describeScore, listed } from "../../ui/wording";
 import type { Posterior } from "./kinds";
@@ -30,11 +31,10 @@ export function chance(p: number): string {
 
 /** The likeliest first. */
 export function edgeChances({ arcs, network }: ArcPosteriorReport): EdgeChance[] {
-  const key = (ends: string[]) => JSON.stringify(ends.toSorted());
-  const best = new Set(network?.arcs.map(key));
+  const best = new Set(network?.arcs.map(pairKey));
   const edges = new Map<string, EdgeChance>();
   for (const { from, to, probability } of arcs) {
-    const ends = key([from, to]);
+    const ends = pairKey([from, to]);
     const likelier = edges.get(ends) ?? {
       from,
       to,

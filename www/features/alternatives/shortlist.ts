@@ -1,7 +1,7 @@
 // The near-best networks, as words and lines.
 
 import type { NearBestReport } from "../../engine/index";
-import { type Drawing, type Edge, joins, plainDrawing } from "../../network/edges";
+import { type Drawing, type Edge, joins, pairKey, plainDrawing } from "../../network/edges";
 import { counted, formatCount } from "../../ui/numbers";
 
 export function shortlistHeadline({ networks, complete, shared }: NearBestReport): string {
@@ -43,7 +43,7 @@ export function factorOf({ networks }: NearBestReport, score: number): string {
 export function disputedEdges({ networks }: NearBestReport): [ends: string[], count: number][] {
   const counts = new Map<string, [string[], number]>();
   for (const arc of networks.flatMap(({ arcs }) => arcs)) {
-    const key = JSON.stringify(arc.toSorted());
+    const key = pairKey(arc);
     counts.set(key, [arc.toSorted(), (counts.get(key)?.[1] ?? 0) + 1]);
   }
   return [...counts.values()]

@@ -1,5 +1,4 @@
-import { useState } from "react";
-import { type Entry, FigureTable } from "../../ui/FigureTable";
+import { type Entry, LongEdgeTable } from "../../ui/FigureTable";
 import { counted } from "../../ui/numbers";
 import { Question } from "../../ui/Question";
 import { fileStem } from "../../ui/save";
@@ -23,16 +22,13 @@ export function GroupFindings({
 }) {
   const { by } = made.job;
   const { groups, edges, ungroupedRows, permutations, stoppedSearches } = made.report;
-  const [expanded, setExpanded] = useState(whole);
   const doubtful = edges.filter((edge) => edge.differs || edge.groups.length < groups.length);
-  const rows = (expanded ? doubtful : doubtful.slice(0, FIRST_ROWS)).map(
-    ({ between, groups: having, pValue, differs }): Entry[] => [
-      between.join(" – "),
-      having.length === groups.length ? "all" : having.join(", ") || "none",
-      formatP(pValue),
-      differs ? "Differs" : "May be chance",
-    ],
-  );
+  const rows = doubtful.map(({ between, groups: having, pValue, differs }): Entry[] => [
+    between.join(" – "),
+    having.length === groups.length ? "all" : having.join(", ") || "none",
+    formatP(pValue),
+    differs ? "Differs" : "May be chance",
+  ]);
   const table = () => [
     ["first", "second", "groups", "corrected p-value"],
     ...edges.map(({ between, groups: having, pValue }) => [...between, having.join("; "), pValue]),
@@ -55,24 +51,13 @@ export function GroupFindings({
           A limit ended {stopped} of the searches, which count with the best network found.
         </p>
       )}
-      {rows.length > 0 && (
-        <FigureTable
-          title="Edges that differ, or seem to"
-          stem={fileStem(tableName, `by ${by}`)}
-          headings={[
-            "Edge",
-            ["Groups", "that have it"],
-            ["p", "corrected for all pairs"],
-            "Verdict",
-          ]}
-          {...{ rows, table }}
-        />
-      )}
-      {rows.length < doubtful.length && (
-        <button type="button" className="link" onClick={() => setExpanded(true)}>
-          Show all {doubtful.length} edges
-        </button>
-      )}
+      <LongEdgeTable
+        firstRows={FIRST_ROWS}
+        title="Edges that differ, or seem to"
+        stem={fileStem(tableName, `by ${by}`)}
+        headings={["Edge", ["Groups", "that have it"], ["p", "corrected for all pairs"], "Verdict"]}
+        {...{ rows, table, whole }}
+      />
     </Question>
   );
 }

@@ -11,7 +11,7 @@ import { isOf } from "../../storage/result";
 import { Choice, Form, NameChoice, NumberField } from "../../ui/fields";
 import { Outdated } from "../../ui/Outdated";
 import { Question } from "../../ui/Question";
-import { TaskPanel } from "../../ui/TaskPanel";
+import { LearnSettingsNote, TaskPanel } from "../../ui/TaskPanel";
 import { GroupFindings } from "./Findings";
 import { GROUPING } from "./groups";
 
@@ -81,9 +81,7 @@ function GroupsForm({ table }: { table: Table }) {
             onChange={(text) => groupsForm.change(table.id, { permutations: text })}
           />
         </div>
-        <p className="note">
-          The score, parent limit, time limit and seed are those of the Learn view.
-        </p>
+        <LearnSettingsNote />
       </details>
     </Form>
   );

@@ -6,7 +6,7 @@ import { isOf } from "../../storage/result";
 import { Choice, Form, NameChoice, NumberField } from "../../ui/fields";
 import { Outdated } from "../../ui/Outdated";
 import { Question } from "../../ui/Question";
-import { TaskPanel } from "../../ui/TaskPanel";
+import { LearnSettingsNote, TaskPanel } from "../../ui/TaskPanel";
 import { PredictionFindings } from "./Findings";
 import { NewCases } from "./NewCases";
 import { predict, predictForm, RUN_IN_VIEW, usableRun } from "./predicting";
@@ -53,9 +53,7 @@ function PredictForm({ table }: { table: Table }) {
             onChange={(text) => predictForm.change(table.id, { folds: text })}
           />
         </div>
-        <p className="note">
-          The score, parent limit, time limit and seed are those of the Learn view.
-        </p>
+        <LearnSettingsNote />
       </details>
     </Form>
   );

@@ -1,12 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { learnerOf } from "../../engine/catalogue";
 import type { Algorithm, Arc, EdgeVerdict, TrustReport } from "../../engine/index";
-import { edgeName } from "../../network/edges";
+import { edgeName, pairKey } from "../../network/edges";
 import type { Cell } from "../../ui/csv";
 import { Icon } from "../../ui/Icon";
 import { formatGap, formatScore } from "../../ui/numbers";
 import { listed } from "../../ui/wording";
-import { pairKey } from "./sweep";
 import { percent, UNKNOWN, UNSETTLED, VERDICTS } from "./words";
 
 /** So many rows leave the rule and the next question within reach. */
@@ -157,7 +156,7 @@ export function EdgeTable({ report, picked, onPick }: Props) {
   const [whole, setWhole] = useState(!onPick);
   const columns = COLUMNS.filter(({ minor }) => !(minor && onPick));
   const isPicked = ({ from, to }: EdgeVerdict) =>
-    picked ? pairKey(...picked) === pairKey(from, to) : false;
+    picked ? pairKey(picked) === pairKey([from, to]) : false;
   const rows = sorted(report.edges, by, sign).filter(
     (edge, index) => whole || index < FIRST_ROWS || isPicked(edge),
   );
@@ -190,7 +189,7 @@ export function EdgeTable({ report, picked, onPick }: Props) {
             {rows.map((edge) => {
               const current = isPicked(edge);
               return (
-                <tr key={pairKey(edge.from, edge.to)} data-picked={current}>
+                <tr key={pairKey([edge.from, edge.to])} data-picked={current}>
                   <th scope="row">
                     {onPick ? (
                       <button

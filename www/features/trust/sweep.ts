@@ -1,14 +1,10 @@
 // Looking things up in a sweep over priors.
 
 import type { Arc, Stretch, SweepPoint, SweepResult } from "../../engine/index";
+import { pairKey } from "../../network/edges";
 import type { Trusted, TrustFigure } from "./check";
 
 export type Interval = [low: number, high: number];
-
-/** The same for both directions of an edge. */
-export function pairKey(from: string, to: string): string {
-  return JSON.stringify([from, to].sort());
-}
 
 export function ownEss({ report }: Trusted): number | undefined {
   const score = report.costs.network?.settings.score;
@@ -43,7 +39,7 @@ export function presences({ points }: SweepResult): Presence[] {
   const edges = new Map<string, Presence>();
   points.forEach(({ arcs }, index) => {
     for (const [from, to] of arcs) {
-      const key = pairKey(from, to);
+      const key = pairKey([from, to]);
       const edge = edges.get(key) ?? {
         name: `${from} – ${to}`,
         ends: [from, to],

@@ -5,8 +5,9 @@ import { useStore } from "../../state/session/store";
 import { useComputed } from "../../state/session/useComputed";
 import { Tick } from "../../ui/fields";
 import { fileStem } from "../../ui/save";
+import { pairKey } from "../edges";
 import { EdgeRows } from "./EdgeRows";
-import { keyOf, readEdge, reportedEdges } from "./reading";
+import { readEdge, reportedEdges } from "./reading";
 
 interface Props {
   arc: Arc;
@@ -21,7 +22,7 @@ export default function EdgePanel({ arc, arcs, prepare, table: { id, name, file 
     useCallback(() => readEdge(file, prepare, arcs, arc), [file, prepare, arcs, arc]),
   );
   const { keys } = useStore((state) => reportedEdges.of(state, id));
-  const key = keyOf(arc);
+  const key = pairKey(arc);
   if (!reading) return <p className="note">{refusal ?? "Counting the rows…"}</p>;
   return (
     <>

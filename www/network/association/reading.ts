@@ -15,8 +15,6 @@ export interface EdgeReading {
 
 export const reportedEdges = defineTableForm("edges", { keys: [] as string[] });
 
-export const keyOf = (ends: Arc) => JSON.stringify(ends.toSorted());
-
 export async function readEdge(
   file: File,
   prepare: Prepare,

@@ -2,6 +2,7 @@
 
 import type { Arc } from "../../../engine/index";
 import type { Drawing, Edge, EdgeKind } from "../../../network/edges";
+import { pairKey } from "../../../network/edges";
 import type { Draft, Edit } from "../../../state/document/models";
 import { hasArc, reportAt, turned } from "../../../state/session/editing";
 
@@ -26,7 +27,7 @@ export function draftDrawing(draft: Draft): Drawing {
   // Two variables have one line between them, and the last word on it wins.
   const lines = new Map<string, Edge>();
   const draw = (arc: Arc, kind: EdgeKind) =>
-    lines.set(JSON.stringify(arc.toSorted()), { from: arc[0], to: arc[1], directed: true, kind });
+    lines.set(pairKey(arc), { from: arc[0], to: arc[1], directed: true, kind });
 
   for (const arc of start.arcs) draw(arc, "removed");
   for (const arc of arcs) {

@@ -2,7 +2,7 @@
 
 import type { Arc, EdgeVerdict, Pdag, StrengthResult, TrustReport } from "../../../engine/index";
 import type { Drawing, Edge, EdgeKind, LegendEntry } from "../../../network/edges";
-import { pairKey } from "../sweep";
+import { pairKey } from "../../../network/edges";
 import { percent, UNSETTLED, VERDICTS } from "../words";
 
 const weight = (support: number) => 0.8 + 3.2 * support ** 2;
@@ -50,7 +50,7 @@ function byPair({ directed, undirected }: Pdag) {
   const entry =
     (isDirected: boolean) =>
     ([from, to]: Arc) =>
-      [pairKey(from, to), { from, to, directed: isDirected }] as const;
+      [pairKey([from, to]), { from, to, directed: isDirected }] as const;
   return new Map([...directed.map(entry(true)), ...undirected.map(entry(false))]);
 }
 
