@@ -21,6 +21,8 @@ pub struct Learner {
     /// In a methods paragraph, after "by".
     pub phrase: &'static str,
     pub citation: Option<Citation>,
+    /// A part that comes from another work, to follow the phrase and its citation.
+    pub extension: Option<(&'static str, Citation)>,
     /// In the name of a strategy, if not `id`.
     pub short_name: Option<&'static str>,
     /// For a learner that neither maximises the score nor has a parent limit to choose: what its
@@ -42,6 +44,12 @@ pub struct Learner {
 }
 
 impl Learner {
+    /// With more variables than this, tabu search takes its place under a bound on treewidth. A long
+    /// search would use up the time, and its network would seldom keep to the width.
+    pub fn most_variables_under_treewidth(&self) -> Option<usize> {
+        self.is_long.then_some(24)
+    }
+
     /// A quick search by score with no options, for the fields that an entry leaves out.
     pub(super) const fn quick(run: fn(Search) -> Result<Option<ProvedBound>, Halt>) -> Self {
         Self {
@@ -50,6 +58,7 @@ impl Learner {
             about: "",
             phrase: "",
             citation: None,
+            extension: None,
             short_name: None,
             builds: None,
             headline: None,
@@ -98,7 +107,7 @@ pub fn learn_sharing<'a>(
         return treewidth::learn_within(
             width,
             problem,
-            (learner.run, learner.is_long),
+            (learner.run, learner.most_variables_under_treewidth()),
             options,
             listener,
             control,

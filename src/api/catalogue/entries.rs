@@ -70,6 +70,10 @@ pub struct LearnerEntry {
     pub takes_start: bool,
     /// Whether it can keep to a `maxTreewidth`.
     pub takes_treewidth: bool,
+    /// With more variables than this, tabu search takes its place under a `maxTreewidth`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub most_variables_under_treewidth: Option<usize>,
     pub proves: bool,
     /// Whether it reads the table itself, and so cannot learn from a `.jkl` file.
     pub needs_rows: bool,
@@ -113,7 +117,10 @@ fn score_entry(kind: &'static ScoreKind) -> ScoreEntry {
 }
 
 fn learner_entry(learner: &'static Learner) -> LearnerEntry {
-    let (name, phrase) = (learner.name, cited(learner.phrase, learner.citation));
+    let (name, mut phrase) = (learner.name, cited(learner.phrase, learner.citation));
+    if let Some((part, citation)) = learner.extension {
+        phrase = format!("{phrase} {}", cited(part, Some(citation)));
+    }
     let found = || format!("{name} found this network; a better one may exist");
     let options = learner.options.iter().filter_map(|&option| OptionEntry::of(option));
     LearnerEntry {
@@ -126,6 +133,7 @@ fn learner_entry(learner: &'static Learner) -> LearnerEntry {
         options: options.map(|option| option.field).collect(),
         takes_start: learner.options.contains(&LearnerOption::Start),
         takes_treewidth: learner.options.contains(&LearnerOption::Treewidth),
+        most_variables_under_treewidth: learner.most_variables_under_treewidth(),
         proves: learner.proves,
         needs_rows: learner.needs_rows,
         phrase,
@@ -156,7 +164,8 @@ impl Default for Catalogue {
         let citations = SCORES
             .iter()
             .map(|kind| kind.citation)
-            .chain(LEARNERS.iter().map(|learner| learner.citation));
+            .chain(LEARNERS.iter().map(|learner| learner.citation))
+            .chain(LEARNERS.iter().map(|learner| learner.extension.map(|(_, citation)| citation)));
         Self {
             scores: SCORES.iter().map(score_entry).collect(),
             learners: LEARNERS.iter().map(learner_entry).collect(),

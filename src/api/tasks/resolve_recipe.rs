@@ -57,6 +57,10 @@ fn markers(plan: &ColumnPlan) -> impl Iterator<Item = String> {
     plan.markers.iter().map(|(text, _)| text.clone())
 }
 
+fn state_names(plan: &ColumnPlan) -> Vec<String> {
+    plan.states.iter().map(|state| state.name.clone()).collect()
+}
+
 fn merges(plan: &ColumnPlan) -> impl Iterator<Item = (String, String)> {
     plan.states.iter().flat_map(|state| {
         let others = state.spellings.iter().filter(|&text| *text != state.name);
@@ -66,9 +70,16 @@ fn merges(plan: &ColumnPlan) -> impl Iterator<Item = (String, String)> {
 
 /// A condition must go on reading the rows that it leaves out as it does now, or it might let some in.
 fn with_other_rows(mut choice: ColumnChoice, whole: &ColumnPlan) -> ColumnChoice {
+    if choice.include == Some(false) {
+        choice.kind = Some(whole.kind.into());
+        choice.merge_spellings = Some(false);
+        choice.order = (whole.kind == Kind::Ordered).then(|| state_names(whole));
+        choice.decimal = whole.can_be_number.then(|| whole.vocabulary.decimal().into());
+    }
     let gaps: BTreeSet<String> =
         choice.missing_markers.take().into_iter().flatten().chain(markers(whole)).collect();
-    let is_kept = |text: &String| choice.order.iter().flatten().any(|state| state == text);
+    let kept = choice.order.as_ref().filter(|_| choice.include == Some(true));
+    let is_kept = |text: &String| kept.is_some_and(|states| states.contains(text));
     let merge = merges(whole)
         .filter(|(text, _)| !is_kept(text))
         .chain(choice.merge.take().unwrap_or_default());
@@ -103,7 +114,7 @@ fn column_choice(
         missing_markers: Some(markers(plan).collect()),
         merge_spellings: Some(false),
         merge: Some(merges(plan).collect()),
-        order: Some(plan.states.iter().map(|state| state.name.clone()).collect()),
+        order: Some(state_names(plan)),
         decimal: is_number.then(|| plan.vocabulary.decimal().into()),
         bins: (is_number && !plan.continuous).then(|| bins(&plan.binning)),
         split: None,
@@ -135,9 +146,14 @@ pub fn run(
     let prepared = context.reviewed()?;
     let columns = prepared.table().columns.iter().zip(&prepared.plan.columns);
     let (plan, own) = (&prepared.plan, context.settings.prepare.clone().unwrap_or_default());
+    let group = plan.group.map(|index| &prepared.table().columns[index].name);
     let columns =
         columns.zip(&prepared.reshaped.replacements).map(|((column, own), replacement)| {
-            let choice = column_choice(own, replacement, plan);
+            let mut choice = column_choice(own, replacement, plan);
+            // A row with a gap here is in no group.
+            if group == Some(&column.name) {
+                choice.missing_markers = Some(markers(own).collect());
+            }
             let whole = prepared.filter.as_ref().and_then(|filter| filter.plans.get(&column.name));
             (column.name.clone(), whole.into_iter().fold(choice, with_other_rows))
         });

@@ -8,7 +8,7 @@ pub const LEARNER: Learner = Learner {
     id: "ges",
     name: "Greedy equivalence search",
     about: "GES: adds, removes and turns edges, and takes networks with the same independences as one.",
-    phrase: "greedy equivalence search with a turning phase",
+    phrase: "greedy equivalence search",
     citation: Some(Citation {
         cited: "Chickering, 2002",
         authors: "Chickering, D.",
@@ -16,6 +16,16 @@ pub const LEARNER: Learner = Learner {
         venue: "Journal of Machine Learning Research",
         pages: "3, 507–554",
     }),
+    extension: Some((
+        "with a turning phase",
+        Citation {
+            cited: "Hauser and Bühlmann, 2012",
+            authors: "Hauser, A. and Bühlmann, P.",
+            title: "Characterization and greedy learning of interventional Markov equivalence classes of directed acyclic graphs",
+            venue: "Journal of Machine Learning Research",
+            pages: "13, 2409–2464",
+        },
+    )),
     options: &[LearnerOption::Trace],
     ..Learner::quick(run)
 };

@@ -9,11 +9,8 @@ use crate::learn::{
     Cache, Incumbent, Options, Outcome, Problem, ProvedBound, Search, StandingListener,
 };
 
-/// With more variables, a long search would use up the time, and its network would seldom keep to the width.
-const MOST_FOR_A_LONG_SEARCH: usize = 24;
-
-/// A learner's `run`, and whether it is long.
-type Unbounded = (fn(Search) -> Result<Option<ProvedBound>, Halt>, bool);
+/// A learner's `run`, and the most variables that it is run on.
+type Unbounded = (fn(Search) -> Result<Option<ProvedBound>, Halt>, Option<usize>);
 
 /// A family is a clique of the moral graph, so the width limits the parents too.
 pub fn learn_within(
@@ -37,7 +34,7 @@ pub fn learn_within(
 fn search(
     width: usize,
     problem: Problem,
-    (run, is_long): Unbounded,
+    (run, most_variables): Unbounded,
     options: &Options,
     incumbent: &mut Incumbent,
     control: &Control,
@@ -68,7 +65,7 @@ fn search(
 
     let mut free = Incumbent::new(problem, None);
     let mut bound = None;
-    if is_long && problem.score.variables() > MOST_FOR_A_LONG_SEARCH {
+    if most_variables.is_some_and(|most| problem.score.variables() > most) {
         climb(climber.neighbourhoods, &options.tabu, &mut free, control)?;
     } else {
         bound = run(Search {
