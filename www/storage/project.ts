@@ -3,16 +3,7 @@
 // migrations.ts. This folder imports only the engine, and knows nothing of the page's state.
 
 import * as v from "valibot";
-import type {
-  ColumnReview,
-  EstimatorName,
-  InspectReport,
-  Job,
-  Missing,
-  ReadChoice,
-  Role,
-  ScoreChoice,
-} from "../engine/index";
+import type { EstimatorName, Job, ReadChoice, ScoreChoice } from "../engine/index";
 import type { Result } from "./result";
 import {
   arc,
@@ -23,11 +14,12 @@ import {
   flag,
   id,
   number,
-  numbers,
   point,
+  preparation,
   recipe,
   record,
   scoredNetwork,
+  summary,
   text,
   texts,
   typedVariables,
@@ -40,35 +32,6 @@ export const VERSION = 2;
 const fingerprint = v.object({
   sha256: v.pipe(text, v.regex(/^[0-9a-f]{64}$/)),
   bytes: number,
-});
-
-/** What is kept of an inspect report. It has no place for a cell, or for a left-out value. */
-const summary = v.object({
-  format: engineValue<InspectReport["reading"]["format"]>(text),
-  sourceRows: number,
-  rows: number,
-  variables,
-  gaps: v.object({
-    missing: engineValue<InspectReport["gaps"]["missing"]>(text),
-    incompleteRows: number,
-    cells: number,
-  }),
-  columns: v.array(
-    v.object({
-      source: text,
-      name: text,
-      included: flag,
-      kind: engineValue<ColumnReview["kind"]>(text),
-      flag: engineValue<ColumnReview["flag"]>(v.nullable(text)),
-      gaps: number,
-      continuous: v.optional(flag),
-      missing: v.optional(engineValue<Missing>(text)),
-      role: v.optional(engineValue<Role>(text)),
-      bins: engineValue<ColumnReview["bins"]>(
-        v.nullable(v.object({ method: text, count: number, cuts: numbers })),
-      ),
-    }),
-  ),
 });
 
 const estimator = v.optional(engineValue<EstimatorName>(text));
@@ -87,6 +50,7 @@ const inputs = v.object({
   table: id,
   recipe: v.optional(recipe),
   variables,
+  preparation: v.optional(preparation),
   tables: v.optional(v.array(id)),
 });
 
@@ -186,5 +150,4 @@ export type Project = { format: typeof FORMAT; version: typeof VERSION } & {
 } & v.InferOutput<typeof extras>;
 
 export type SavedTable = Saved<"tables">;
-export type Summary = v.InferOutput<typeof summary>;
 export type Fingerprint = v.InferOutput<typeof fingerprint>;

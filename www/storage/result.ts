@@ -1,6 +1,7 @@
 // The record of one job that was run. It is the same for every task, in the page and in a project.
 
 import type { Job, Prepare, Progress, Report, VariableSummary } from "../engine/index";
+import type { Preparation } from "./values";
 
 export type Task = Job["task"];
 
@@ -21,6 +22,8 @@ export interface Inputs {
   recipe?: Prepare;
   /** The states as they were under that recipe. */
   variables: VariableSummary[];
+  /** Its rows, gaps and columns under that recipe. Results of 0.2.0 and before lack it. */
+  preparation?: Preparation;
   /** Every table that the work was meant for, if there were several. */
   tables?: number[];
 }

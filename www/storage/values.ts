@@ -1,7 +1,7 @@
 // The plain values that every version of a project is made of.
 
 import * as v from "valibot";
-import type { Prepare, ScoreReport } from "../engine/index";
+import type { ColumnReview, InspectReport, Missing, Prepare, Role, ScoreReport } from "../engine/index";
 
 export const text = v.string();
 export const texts = v.array(text);
@@ -39,6 +39,44 @@ export function engineValue<T>(outline: v.GenericSchema) {
 export const recipe = engineValue<Prepare>(
   v.pipe(record, v.object({ read: v.optional(record), columns: v.optional(byName(record)) })),
 );
+
+/** What is kept of an inspect report. It has no place for a cell, or for a left-out value. */
+export const summary = v.object({
+  format: engineValue<InspectReport["reading"]["format"]>(text),
+  sourceRows: number,
+  rows: number,
+  variables,
+  gaps: v.object({
+    missing: engineValue<InspectReport["gaps"]["missing"]>(text),
+    incompleteRows: number,
+    cells: number,
+  }),
+  columns: v.array(
+    v.object({
+      source: text,
+      name: text,
+      included: flag,
+      kind: engineValue<ColumnReview["kind"]>(text),
+      flag: engineValue<ColumnReview["flag"]>(v.nullable(text)),
+      gaps: number,
+      continuous: v.optional(flag),
+      missing: v.optional(engineValue<Missing>(text)),
+      role: v.optional(engineValue<Role>(text)),
+      bins: engineValue<ColumnReview["bins"]>(
+        v.nullable(v.object({ method: text, count: number, cuts: numbers })),
+      ),
+    }),
+  ),
+});
+
+/** What a recipe made of a table. Of each warning it has the kind, and not the words, which quote cells. */
+export const preparation = v.object({
+  ...v.omit(summary, ["variables"]).entries,
+  notes: v.array(v.object({ code: text, column: v.nullable(text) })),
+});
+
+export type Summary = v.InferOutput<typeof summary>;
+export type Preparation = v.InferOutput<typeof preparation>;
 
 /** A network whose arcs join its own variables, as the figure needs. */
 export const scoredNetwork = engineValue<ScoreReport>(

@@ -1,5 +1,6 @@
 import type { Condition, Prepare } from "../engine/index";
-import { counted } from "./numbers";
+import type { Inputs } from "../storage/result";
+import { counted, formatCount } from "./numbers";
 import { listed } from "./wording";
 
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
@@ -13,22 +14,30 @@ export function describeCondition({ column, in: among, min, max }: Condition): s
   return `${column} is ${parts.filter(Boolean).join(" and ")}`;
 }
 
-/** Such as "the 120 rows where sex is f". Null if every row is in use. */
-export function chosenRows({ where = [] }: Prepare = {}, rows?: number): string | null {
-  if (where.length === 0) return null;
-  return `the ${rows === undefined ? "rows" : counted(rows, "row")} where ${listed(where.map(describeCondition))}`;
+/** Such as "where sex is f". Null if every row is in use. */
+export function whereClause({ where = [] }: Prepare = {}): string | null {
+  return where.length === 0 ? null : `where ${listed(where.map(describeCondition))}`;
 }
 
 interface Made {
   job: { prepare?: Prepare };
+  inputs: Inputs;
   report: object;
 }
 
+/** Such as "the 120 rows where sex is f", or "112 of the 120 rows …" if gaps cost it some of those. */
+export function chosenRows({ job, inputs, report }: Made): string | null {
+  const where = whereClause(job.prepare);
+  const { sourceRows: chosen, rows } = inputs.preparation ?? {};
+  const used = "rows" in report && typeof report.rows === "number" ? report.rows : rows;
+  if (!where) return null;
+  if (used === undefined) return `rows ${where}`;
+  if (chosen === undefined) return `${counted(used, "row")} ${where}`;
+  return `${used < chosen ? `${formatCount(used)} of ` : ""}the ${counted(chosen, "row")} ${where}`;
+}
+
 /** Stands beside a result that rests on only some of its table. */
-export function RowsInUse({ result: { job, report } }: { result: Made }) {
-  const rows = chosenRows(
-    job.prepare,
-    "rows" in report && typeof report.rows === "number" ? report.rows : undefined,
-  );
+export function RowsInUse({ result }: { result: Made }) {
+  const rows = chosenRows(result);
   return rows && <p className="note rows-in-use">Only {rows}.</p>;
 }

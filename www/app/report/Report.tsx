@@ -95,6 +95,7 @@ function Trust({ material, trusted }: { material: Material; trusted: Trusted }) 
   return (
     <section aria-label="Trust" className="part">
       <h2>How far to trust it</h2>
+<RowsInUse result={trusted} />
       <Figure
         title="The edges by verdict"
         picture={material.trustPicture}
@@ -107,6 +108,9 @@ function Trust({ material, trusted }: { material: Material; trusted: Trusted }) 
     </section>
   );
 }
+
+/** A prediction from given arcs searches for none, so its rules do nothing. */
+const usesRules = ({ job }: Material["results"][number]) => !(job.task === "predict" && job.arcs);
 
 export function Report({ material }: { material: Material }) {
   const {
@@ -149,7 +153,7 @@ export function Report({ material }: { material: Material }) {
           <code>{fingerprint.sha256}</code>.
         </p>
       </section>
-      <Knowledge constraints={(run ?? trusted ?? compared ?? predicted)?.job.constraints} />
+      <Knowledge results={material.results.filter(usesRules)} />
       {network && (
         <section aria-label="Edges">
           <h2>Edges</h2>
@@ -170,6 +174,7 @@ export function Report({ material }: { material: Material }) {
       {predicted && (
         <section aria-label="Prediction" className="part">
           <h2>Prediction</h2>
+<RowsInUse result={predicted} />
           <PredictionFindings made={predicted} tableName={table.name} />
           <Figure
             title="The Markov blanket"
@@ -181,12 +186,14 @@ export function Report({ material }: { material: Material }) {
       {estimated && (
         <section aria-label="Effect" className="part">
           <h2>Effect</h2>
+<RowsInUse result={estimated} />
           <EffectFindings made={estimated} tableName={table.name} />
         </section>
       )}
       {compared && (
         <section aria-label="Comparison" className="part">
           <h2>Learning strategies compared</h2>
+<RowsInUse result={compared} />
           {material.caveats.map((line) => (
             <p key={line} className="warning">
               {line}
@@ -199,6 +206,7 @@ export function Report({ material }: { material: Material }) {
       {material.posterior && (
         <section aria-label="Probabilities of edges" className="part">
           <h2>Probabilities of edges</h2>
+<RowsInUse result={material.posterior} />
           <PosteriorFindings made={material.posterior} tableName={table.name} whole />
           <Figure title="Edges by probability" picture={material.posteriorPicture} caption="" />
         </section>
@@ -206,6 +214,7 @@ export function Report({ material }: { material: Material }) {
       {material.shortlist && (
         <section aria-label="Near-best networks" className="part">
           <h2>Near-best networks</h2>
+<RowsInUse result={material.shortlist} />
           <ShortlistFindings made={material.shortlist} tableName={table.name} whole />
         </section>
       )}

@@ -1,11 +1,15 @@
 // What was done to the table, and what was assumed, in sentences.
 
-import type { ColumnReview, ConstraintsChoice, InspectReport, Prepare } from "../../engine/index";
-import { columnRecipe, keepsNumbers } from "../../state/document/recipe";
+import type { ConstraintsChoice, Prepare } from "../../engine/index";
+import { columnRecipe, columnsOfFile, keepsNumbers } from "../../state/document/recipe";
+import type { Preparation } from "../../storage/values";
 import { counted, formatCount } from "../../ui/numbers";
-import { chosenRows } from "../../ui/RowsInUse";
+import { whereClause } from "../../ui/RowsInUse";
 import { listed } from "../../ui/wording";
 import { cite } from "./citations";
+import type { Prepared } from "./prepared";
+
+type Column = Preparation["columns"][number];
 
 /** Past this many names a sentence points to the table that has them all. */
 const MOST_NAMED = 6;
@@ -16,13 +20,13 @@ export function sentences(...parts: (string | false | null | undefined)[]): stri
   return parts.filter(Boolean).join(" ");
 }
 
-function named(columns: ColumnReview[]): string {
+function named(columns: Column[]): string {
   return columns.length > MOST_NAMED
     ? counted(columns.length, "column")
     : listed(columns.map(({ name }) => name));
 }
 
-function gapSentence({ gaps, sourceRows, rows, columns }: InspectReport): string {
+function gapSentence({ gaps, sourceRows, rows, columns }: Preparation): string {
   const { incompleteRows, cells, missing } = gaps;
   if (incompleteRows === 0) return "No value was treated as missing.";
   const gappy = columns.filter((column) => column.included && column.gaps > 0);
@@ -32,7 +36,7 @@ function gapSentence({ gaps, sourceRows, rows, columns }: InspectReport): string
     impute: `each was filled with its variable's ${gappy.some(({ continuous }) => continuous) ? "mean or " : ""}most common state`,
     em: `they were estimated by structural EM ${cite("structuralEm")}, which assumes that they are missing at random`,
   };
-  const wayOf = (column: ColumnReview) => column.missing ?? missing;
+  const wayOf = (column: Column) => column.missing ?? missing;
   const ways = [...new Set(gappy.map(wayOf))].map(
     (way) => [way, gappy.filter((column) => wayOf(column) === way)] as const,
   );
@@ -42,8 +46,8 @@ function gapSentence({ gaps, sourceRows, rows, columns }: InspectReport): string
   return `${counted(cells, "value")} ${were(cells)} missing, in ${formatCount(incompleteRows)} of the ${counted(sourceRows, "row")}; ${fate.join("; ")}.`;
 }
 
-function numberSentences(used: ColumnReview[], { numbers }: Prepare): string {
-  const kept = (wanted: ColumnReview["kind"]) =>
+function numberSentences(used: Column[], { numbers }: Prepare): string {
+  const kept = (wanted: Column["kind"]) =>
     used.filter(({ kind, continuous }) => continuous && kind === wanted);
   const [measured, ordered] = [kept("number"), kept("ordered")];
   const how =
@@ -55,7 +59,7 @@ function numberSentences(used: ColumnReview[], { numbers }: Prepare): string {
   );
 }
 
-function rowSentences({ columns }: InspectReport): string {
+function rowSentences({ columns }: Preparation): string {
   const [counts, group] = ["counts", "group"].map((wanted) =>
     columns.find(({ role }) => role === wanted),
   );
@@ -67,21 +71,27 @@ function rowSentences({ columns }: InspectReport): string {
 }
 
 /** What was made of columns that did not mean what they seemed to. */
-function recodingSentences({ columns, warnings }: InspectReport): string {
+function recodingSentences({ columns }: Preparation, resolved: Prepare): string {
   const [split = [], joined = []] = ["split", "joined"].map((wanted) =>
     columns.filter(({ role }) => role === wanted),
   );
-  const coded = columns.filter(({ source }) =>
-    warnings.some(({ code, column }) => code === "gap-code" && column === source),
-  );
+  const markedBy = (isWanted: (marker: string) => boolean) =>
+    columns.filter(
+      ({ source, included }) =>
+        included &&
+        columnRecipe(resolved, source).missingMarkers?.some((text) => text.trim() && isWanted(text)),
+    );
+  const isCode = (marker: string) => /^[-−+]?[\d.,]*\d$/.test(marker.trim());
+  const [coded, worded] = [markedBy(isCode), markedBy((marker) => !isCode(marker))];
   return sentences(
     split.length > 0 && `Each option of ${named(split)} became a yes/no variable.`,
     joined.length > 0 && `Indicator columns (${named(joined)}) were joined into categories.`,
     coded.length > 0 && `Numeric codes for missing values were read as missing in ${named(coded)}.`,
+    worded.length > 0 && `Texts that mark a missing value were read as missing in ${named(worded)}.`,
   );
 }
 
-export function binning({ method, cuts }: NonNullable<ColumnReview["bins"]>): string {
+export function binning({ method, cuts }: NonNullable<Column["bins"]>): string {
   const bins = counted(cuts.length + 1, "bin");
   return {
     median: "at the median",
@@ -91,8 +101,8 @@ export function binning({ method, cuts }: NonNullable<ColumnReview["bins"]>): st
   }[method];
 }
 
-function binSentence(used: ColumnReview[]): string | false {
-  const ways = new Map<string, ColumnReview[]>();
+function binSentence(used: Column[]): string | false {
+  const ways = new Map<string, Column[]>();
   for (const column of used) {
     const way = !column.continuous && column.bins && binning(column.bins);
     if (way) ways.set(way, [...(ways.get(way) ?? []), column]);
@@ -101,33 +111,52 @@ function binSentence(used: ColumnReview[]): string | false {
   return parts.length > 0 && `Numbers were cut ${listed(parts)}.`;
 }
 
-export function dataSentences(name: string, report: InspectReport, recipe: Prepare): string {
-  const [chosen, columns] = [
-    chosenRows(recipe, report.sourceRows),
-    counted(report.columns.length, "column"),
-  ];
-  const used = report.columns.filter(({ included }) => included);
-  const leftOut = report.columns.filter(({ included, role }) => !included && !role);
-  const merged = used.filter(
-    ({ source }) => Object.keys(columnRecipe(recipe, source).merge ?? {}).length > 0,
+function skippedSentence({ read = {} }: Prepare): string | false {
+  const { skipRows, subheaderRows, footerRows } = read;
+  const parts = [
+    skipRows && `${counted(skipRows, "line")} above the table`,
+    subheaderRows && `${counted(subheaderRows, "line")} under its names`,
+    footerRows && `${counted(footerRows, "line")} below it`,
+  ].filter((part) => typeof part === "string");
+  return parts.length > 0 && `In reading the file we skipped ${listed(parts)}.`;
+}
+
+export function dataSentences(tableName: string, prepared: Prepared): string {
+  const { chosen, resolved, variables, preparation } = prepared;
+  const { sheet } = resolved.read ?? {};
+  const name = sheet === undefined ? tableName : `${tableName} (sheet ${sheet})`;
+  const where = whereClause(chosen);
+  const size = counted(variables.length, keepsNumbers(variables) ? "variable" : "discrete variable");
+  if (!preparation) {
+    return `The analysis used ${size} of the table ${name}${where ? `, in rows ${where}` : ""}. How they were prepared can be told only from the table as it was then.`;
+  }
+  const { columns, notes, rows, sourceRows } = preparation;
+  const width = counted(columnsOfFile(columns, chosen).length, "column");
+  const used = columns.filter(({ included }) => included);
+  const leftOut = columns.filter(({ included, role }) => !included && !role);
+  const merged = columns.filter(
+    ({ source, included }) =>
+      (included || chosen.where?.some(({ column }) => column === source)) &&
+      Object.keys(columnRecipe(chosen, source).merge ?? {}).length > 0,
   );
   const respelled = used.filter(({ source }) =>
-    report.warnings.some(({ code, column }) => code === "merged-spellings" && column === source),
+    notes.some(({ code, column }) => code === "merged-spellings" && column === source),
   );
   return sentences(
-    chosen
-      ? `Of the table ${name}, which has ${columns}, we used ${chosen}.`
-      : `The table ${name} has ${counted(report.sourceRows, "row")} and ${columns}.`,
+    where
+      ? `Of the table ${name}, which has ${width}, we used the ${counted(sourceRows, "row")} ${where}.`
+      : `The table ${name} has ${counted(sourceRows, "row")} and ${width}.`,
     leftOut.length > 0 && `We left out ${named(leftOut)}.`,
-    rowSentences(report),
-    recodingSentences(report),
-    gapSentence(report),
-    numberSentences(used, recipe),
+    skippedSentence(resolved),
+    rowSentences(preparation),
+    recodingSentences(preparation, resolved),
+    gapSentence(preparation),
+    numberSentences(used, chosen),
     binSentence(used),
     respelled.length > 0 &&
       `Spellings that differ only in case, spacing or a final full stop were merged in ${named(respelled)}.`,
     merged.length > 0 && `States were merged or renamed in ${named(merged)}.`,
-    `The analysis used ${counted(report.rows, "row")} of ${counted(used.length, keepsNumbers(report.variables) ? "variable" : "discrete variable")}.`,
+    `The analysis used ${counted(rows, "row")} of ${size}.`,
   );
 }
 
@@ -144,6 +173,6 @@ export function constraintSentence(constraints: ConstraintsChoice = {}): string 
       `put ${counted(tiers.flat().length, "variable")} in ${tiers.length} tiers, with no arc to an earlier tier`,
   ].filter((rule) => rule !== false);
   return rules.length === 0
-    ? "No arc was required or forbidden."
+    ? "No arc was required or forbidden in this analysis."
     : `Background knowledge ${rules.join("; it ")}.`;
 }

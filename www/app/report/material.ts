@@ -1,6 +1,5 @@
 // Gathers what a report is made from, for the table in view.
 
-import type { Job } from "../../engine/index";
 import { NEAR_BEST, POSTERIOR } from "../../features/alternatives/kinds";
 import { posteriorDrawing } from "../../features/alternatives/posterior";
 import { caveats } from "../../features/compare/caveats";
@@ -23,7 +22,7 @@ import { figureStyle, mannerOf, styledShapes } from "../../network/figure/style"
 import { arrangeInBackground } from "../../network/layout/background";
 import { withNewcomers } from "../../network/usePlacement";
 import { isAbsent } from "../../state/document/absentFile";
-import { dataChanged, listOf, recipeOf } from "../../state/document/results";
+import { inputsFrom, listOf, type Made, recipeOf } from "../../state/document/results";
 import { provedRival, type Run } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
@@ -35,7 +34,8 @@ import { separationAsked, separationIn } from "../../state/session/separation";
 import type { State } from "../../state/session/store";
 import { currentRun } from "../../state/session/store";
 import { resultsOf, shownId } from "../../state/session/tasks";
-import { type Inputs, isOf } from "../../storage/result";
+import { isOf } from "../../storage/result";
+import { preparedFor } from "./prepared";
 
 /** A page is upright, so a layout made for it is less wide than one for a screen. */
 const PAGE_ASPECT = 1.3;
@@ -46,8 +46,6 @@ function comparisonOf(state: State, table: Table): ComparedTable[] {
   const chosen = own.find(({ id }) => id === shownId(state, COMPARISON)) ?? own.at(-1);
   return comparedTables(resultsOf(state, COMPARISON, chosen?.id), state.tables);
 }
-
-type Made = { job: Pick<Job, "prepare" | "constraints">; inputs: Inputs };
 
 /** The edges that the user marked, and the question that they last put. Both need the table. */
 async function inquiriesOf(state: State, table: Table, run: Run) {
@@ -69,7 +67,7 @@ async function inquiriesOf(state: State, table: Table, run: Run) {
 }
 
 export async function gather(state: State, table: Table) {
-  const { run: compute, defaults } = await engine();
+  const { defaults } = await engine();
   const run = currentRun(state);
   const trusted = trustedIn(resultsOf(state, CHECK, shownId(state, CHECK)));
   const comparison = comparisonOf(state, table);
@@ -82,9 +80,16 @@ export async function gather(state: State, table: Table) {
     .filter(isOf("arc-posterior"))
     .find(({ report }) => report.arcs.length > 0);
   const shortlist = shown(NEAR_BEST).find(isOf("near-best"));
-  const main =
-    run ?? trusted ?? compared ?? predicted ?? estimated ?? grouped ?? posterior ?? shortlist;
-  const recipe = main?.job.prepare ?? table.prepare;
+  const results = [
+    ...[run, trusted, compared, predicted],
+    ...[estimated, grouped, posterior, shortlist],
+  ].filter((result) => result !== undefined);
+  const main: Made = results[0] ?? { job: table, inputs: inputsFrom(table) };
+  const prepared = new Map(
+    await Promise.all(
+      results.map(async (made) => [made.inputs, await preparedFor(made, table)] as const),
+    ),
+  );
   const style = figureStyle.of(state, table.id);
 
   /** Lays the nodes out for `drawing`, and then draws anything on them. */
@@ -126,7 +131,7 @@ export async function gather(state: State, table: Table) {
     network &&
     style.strength &&
     !isAbsent(table) &&
-    (await arcSizes(table.file, recipe, network.arcs));
+    (await arcSizes(table.file, recipeOf(main, table) ?? {}, network.arcs));
   const drawing =
     network &&
     (sizes ? strengthDrawing(network, state.arcStyle, sizes) : runDrawing(network, state.arcStyle));
@@ -136,8 +141,8 @@ export async function gather(state: State, table: Table) {
       [tableId, curve ? await conclude("curve", curve.report) : undefined] as const,
   );
   return {
-    ...{ table, run, network, trusted, compared, predicted, estimated, grouped, recipe },
-    ...{ posterior, shortlist },
+    ...{ table, run, network, trusted, compared, predicted, estimated, grouped },
+    ...{ posterior, shortlist, results, prepared },
     posteriorPicture: posterior && (await pictured(posteriorDrawing(posterior), posterior)),
     rival: run && provedRival(state, run),
     inquiries: run && !isAbsent(table) ? await inquiriesOf(state, table, run) : undefined,
@@ -147,12 +152,8 @@ export async function gather(state: State, table: Table) {
     release: defaults.version,
     arcStyle: state.arcStyle,
     fingerprint: await fingerprintIn(table),
-    // The recipe may have been changed since, and the report must describe the one that was used.
-    data:
-      main && dataChanged(main, table)
-        ? await compute({ task: "inspect", prepare: recipeOf(main, table) }, table.file)
-        : table.report,
-    picture: drawing && main && (await pictured(drawing, main)),
+    data: prepared.get(main.inputs) ?? (await preparedFor(main, table)),
+    picture: drawing && (await pictured(drawing, main)),
     trustPicture:
       trusted && checked && (await pictured(supportDrawing(trusted.report, checked.arcs), trusted)),
     blanketPicture: predicted && (await pictured(blanketDrawing(predicted), predicted)),

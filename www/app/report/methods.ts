@@ -12,11 +12,10 @@ import type { Prediction } from "../../features/predict/prediction";
 import type { Trusted } from "../../features/trust/check";
 import { formatEss } from "../../features/trust/words";
 import { keepsNumbers } from "../../state/document/recipe";
+import type { Made } from "../../state/document/results";
 import { sameData } from "../../state/document/sameData";
-import type { Result } from "../../storage/result";
 import { counted, formatCount, formatScore } from "../../ui/numbers";
-import { chosenRows } from "../../ui/RowsInUse";
-import { describeLimit, listed } from "../../ui/wording";
+import { capitalised, describeLimit, listed } from "../../ui/wording";
 import { cite } from "./citations";
 import { constraintSentence, dataSentences, sentences } from "./dataMethods";
 import type { Material } from "./material";
@@ -27,8 +26,6 @@ import {
   scorePhrase,
   searchSentences,
 } from "./searchMethods";
-
-const OTHER_RECIPE = "This used the table prepared differently from the description above";
 
 function stopSentence(report: { status: StudyStatus; stoppedBy: StoppedBy | null }, what: string) {
   if (report.status === "finished") return false;
@@ -42,17 +39,30 @@ function provenance(made: { release: string }, seed?: number): string {
   return `This was computed by Dagsmith ${made.release}${seeded}.`;
 }
 
-function recipeSentence(material: Material, made: Pick<Result, "job" | "inputs">): string | false {
+/** Nothing if the result had the table as the first paragraph describes it. */
+function recipeSentences({ table, data, prepared }: Material, { inputs }: Made): string | false {
+  const own = prepared.get(inputs) ?? data;
   return (
-    !sameData(made.job.prepare, material.recipe) &&
-    `${OTHER_RECIPE}, with ${counted(made.inputs.variables.length, "variable")} and ${chosenRows(made.job.prepare) ?? "no condition on the rows"}.`
+    !sameData(own.resolved, data.resolved) &&
+    `For this the table was prepared differently from the description above. ${dataSentences(table.name, own)}`
   );
 }
 
+/** An analysis, and then its own table and origin. */
+function paragraphOf<M extends Made & { release: string; report: object }>(
+  material: Material,
+  made: M | undefined,
+  account: (made: M, material: Material) => string,
+): string | undefined {
+  if (!made) return undefined;
+  const { seed }: { seed?: number } = made.report;
+  return sentences(account(made, material), recipeSentences(material, made), provenance(made, seed));
+}
+
 function mainParagraph(material: Material): string {
-  const { table, data, recipe, run, network, arcStyle } = material;
+  const { table, data, run, network, arcStyle } = material;
   return sentences(
-    dataSentences(table.name, data, recipe),
+    dataSentences(table.name, data),
     run && (run.origin ? givenSentences(run) : searchSentences(run.job, run.report)),
     material.rival &&
       `Run ${material.rival.id}, with the same settings, proved the optimum to be ${formatScore(material.rival.report.score)}.`,
@@ -65,7 +75,7 @@ function mainParagraph(material: Material): string {
   );
 }
 
-function comparisonParagraph(material: Material, own: ComparedTable): string {
+function comparisonSentences(own: ComparedTable, material: Material): string {
   const { job, report, curve } = own;
   const { strategies, folds } = report;
   const others = material.groups.flatMap(({ tables }) => tables).filter((one) => one !== own);
@@ -76,7 +86,8 @@ function comparisonParagraph(material: Material, own: ComparedTable): string {
   return sentences(
     `We compared ${strategies.length} learning ${strategies.length === 1 ? "strategy" : "strategies"} (${strategies.map(({ name }) => name).join(", ")}) by ${folds}-fold cross-validation ${cite("malone")}.`,
     `They use ${listed([...methods])}, and ${listed([...scores])}.`,
-    recipeSentence(material, own),
+    job.strategies?.some(({ maxTreewidth }) => maxTreewidth) &&
+      "A name with “tw” and a number is a strategy with at most that treewidth.",
     constraintSentence(job.constraints),
     `The loss is the negative held-out log-likelihood per cell, with add-one smoothing. Two strategies tie if the 95% interval of their paired differences, corrected for overlapping training sets ${cite("nadeau")}, holds zero; there is no correction for multiple comparisons.`,
     keepsNumbers(own.inputs.variables) &&
@@ -88,18 +99,16 @@ function comparisonParagraph(material: Material, own: ComparedTable): string {
     curve && stopSentence(curve.report, "learning curve"),
     others.length > 0 &&
       `The charts also cover ${listed(others.map(({ name, report }) => `${name} (${counted(report.rows, "row")})`))}, each under its own preparation and constraints.`,
-    provenance(own, report.seed),
   );
 }
 
-function trustParagraph(material: Material, trusted: Trusted): string {
+function trustSentences(trusted: Trusted): string {
   const { job, report, ordered } = trusted;
   const { strength, sweep, costs, methods } = report;
   const grid = sweep?.points.map(({ ess }) => ess) ?? [];
   const unproved = sweep?.points.filter(({ status }) => status !== "optimal").length ?? 0;
   return sentences(
     "The edges were checked in a separate analysis.",
-    recipeSentence(material, trusted),
     costs.network && searchSentences({ constraints: job.constraints }, costs.network),
     strength.replicates > 0 &&
       `An edge's support is the share of ${counted(strength.replicates, "bootstrap resample")} ${cite("friedman")} in which ${learnerOf(strength.algorithm).phrase} found it.`,
@@ -114,55 +123,62 @@ function trustParagraph(material: Material, trusted: Trusted): string {
     methods.length > 0 &&
       `The edges were also checked against ${listed(methods.map(({ algorithm }) => learnerOf(algorithm).phrase))}.`,
     stopSentence(report, "check"),
-    provenance(trusted, report.seed),
   );
 }
 
-function predictionParagraph(material: Material, made: Prediction): string {
+function predictionSentences(made: Prediction): string {
   const { job, report } = made;
   const { learning, folds, knownRows, states } = report;
+  const { variables, preparation } = made.inputs;
+  const isBinned = preparation?.columns.some((one) => one.included && one.bins && !one.continuous);
+  const parts = [
+    (isBinned ?? !keepsNumbers(variables)) && "bins",
+    preparation?.gaps.cells !== 0 && "gaps",
+    learning && "arcs",
+    keepsNumbers(variables) ? "parameters" : "probabilities",
+  ];
+  const learned = capitalised(listed(parts.filter((part) => typeof part === "string")));
   return sentences(
     `We predicted ${job.target} from the other variables, and tested that by ${folds}-fold cross-validation on the ${counted(knownRows, "row")} in which it is known.`,
-    recipeSentence(material, made),
     learning
-      ? `Bins, gaps, arcs and probabilities were all learned within each fold, the arcs by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`
-      : "Bins, gaps and probabilities were learned within each fold, but the arcs were given.",
+      ? `${learned} were learned within each fold, the arcs by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`
+      : `${learned} were learned within each fold, but the arcs were given.`,
+    learning && constraintSentence(job.constraints),
     `The baseline always guesses the training rows' ${states ? "shares of the states" : "mean"}. Intervals are from the jackknife over folds, corrected for overlapping training sets ${cite("nadeau")}.`,
     stopSentence(report, "cross-validation"),
-    provenance(made, report.seed),
   );
 }
 
-function effectParagraph(material: Material, made: Estimated): string {
-  const { effects, replicates, seed } = made.report;
+function effectSentences(made: Estimated, material: Material): string {
+  const { effects, replicates } = made.report;
   const sets =
     effects.length > 1
       ? `each of the ${effects.length} sets of parents that the network's class allows it`
       : "its parents in the network";
   return sentences(
     `We estimated the effect of ${changeOf(made)} on ${measureOf(made)} by adjusting for ${sets} ${cite("maathuis")}.`,
-    recipeSentence(material, made),
+    material.network && !sameData(made.job.arcs, material.network.arcs) &&
+      `That network, of ${counted(made.job.arcs.length, "arc")}, is not the one drawn above.`,
+    constraintSentence(made.job.constraints),
     `Intervals are percentiles of ${counted(replicates, "bootstrap resample")}.`,
     stopSentence(made.report, "resampling"),
-    provenance(made, seed),
   );
 }
 
-function groupsParagraph(material: Material, made: Grouped): string {
+function groupsSentences(made: Grouped): string {
   const { job, report } = made;
   const { groups, learning, permutations } = report;
   const person = job.prepare?.group;
   return sentences(
-    `We learned a network for each of ${groups.length} groups by ${job.by}, on common bins and states, by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`,
-    recipeSentence(material, made),
+    `We learned a network for each of ${groups.length} groups by ${job.by}, prepared in common, by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`,
+    constraintSentence(job.constraints),
     permutations > 0 &&
       `The difference was tested by ${counted(permutations, "permutation")} of the groups${person ? `, in which rows with the same ${person} moved together` : ""}, on the number of differing edges and on the largest difference in any pair's residual covariances. Each pair's p-value is corrected by the permutation distribution of that largest difference ${cite("westfall")}.`,
     stopSentence(report, "test"),
-    provenance(made, report.seed),
   );
 }
 
-function posteriorParagraph(material: Material, made: Posterior): string {
+function posteriorSentences(made: Posterior): string {
   const { job, report } = made;
   const { convergence, candidateParents } = report;
   const how = convergence
@@ -172,47 +188,29 @@ function posteriorParagraph(material: Material, made: Posterior): string {
     `The posterior probability of each arc, under ${scorePhrase(report.score)} and a uniform prior over the DAGs with ${describeLimit(job.maxParents ?? report.maxParents)} per variable, was ${how}.`,
     candidateParents !== null &&
       `Each variable's parents were restricted to ${candidateParents} candidates.`,
-    recipeSentence(material, made),
     constraintSentence(job.constraints),
     stopSentence(report, "computation"),
-    provenance(made, report.seed),
   );
 }
 
-function shortlistParagraph(material: Material, made: Shortlist): string {
+function shortlistSentences(made: Shortlist): string {
   const { job, report } = made;
   return sentences(
     `We listed equivalence classes of networks with ${describeLimit(job.maxParents ?? report.maxParents)} per variable that are near the best ${cite("liao")}, under ${scorePhrase(report.score)}.`,
     extentOf(report),
-    recipeSentence(material, made),
     constraintSentence(job.constraints),
-    provenance(made),
-  );
-}
-
-/** What holds for several analyses is said of the first. */
-function withoutRepeats(paragraphs: string[]): string[] {
-  const said = new Set<string>();
-  const isNew = (sentence: string) => !said.has(sentence) && said.add(sentence);
-  return paragraphs.map((paragraph) =>
-    paragraph
-      .split(/(?<=\.) (?=[A-Z])/)
-      .filter(isNew)
-      .join(" "),
   );
 }
 
 export function methodsOf(material: Material): string[] {
-  const { compared, trusted, predicted, estimated, grouped, posterior, shortlist } = material;
-  const paragraphs = [
+  return [
     mainParagraph(material),
-    grouped && groupsParagraph(material, grouped),
-    predicted && predictionParagraph(material, predicted),
-    estimated && effectParagraph(material, estimated),
-    compared && comparisonParagraph(material, compared),
-    trusted && trustParagraph(material, trusted),
-    posterior && posteriorParagraph(material, posterior),
-    shortlist && shortlistParagraph(material, shortlist),
-  ];
-  return withoutRepeats(paragraphs.filter((paragraph) => paragraph !== undefined));
+    paragraphOf(material, material.grouped, groupsSentences),
+    paragraphOf(material, material.predicted, predictionSentences),
+    paragraphOf(material, material.estimated, effectSentences),
+    paragraphOf(material, material.compared, comparisonSentences),
+    paragraphOf(material, material.trusted, trustSentences),
+    paragraphOf(material, material.posterior, posteriorSentences),
+    paragraphOf(material, material.shortlist, shortlistSentences),
+  ].filter((paragraph) => paragraph !== undefined);
 }

@@ -32,6 +32,17 @@ function options(algorithm: string, job: MethodChoice): string {
   return chosen.length > 0 ? `, with ${listed(chosen)}` : "";
 }
 
+/** Ends the sentence on what was sought. The engine's steps are in docs/methods.md. */
+function withinWidth({ settings, variables, status }: LearnReport, chosen: string): string {
+  if (settings.maxParents <= 1) return ", as the forest of the highest score.";
+  const { phrase, mostVariablesUnderTreewidth: most = Infinity } = learnerOf(settings.algorithm);
+  const method = variables.length > most ? learnerOf("tabu").phrase : phrase + chosen;
+  if (status === "optimal") {
+    return `, by ${method}. The best score without the bound on treewidth was reached within it.`;
+  }
+  return `, by moves that keep a triangulation within that bound ${cite("elidan")}. They started from the best forest, and from as much as fits of a network that was sought without the bound, by ${method}.`;
+}
+
 function search(job: MethodChoice, report: LearnReport): string {
   const { settings, solver } = report;
   const { algorithm, score } = settings;
@@ -51,7 +62,7 @@ function search(job: MethodChoice, report: LearnReport): string {
   const sought = (bound = "") =>
     `We looked for the Bayesian network with ${limit(limitOf(report))}${bound} that maximises ${scorePhrase(score)}`;
   if (job.maxTreewidth) {
-    return `${sought(` and a treewidth of at most ${job.maxTreewidth}`)}, from the best forest, by moves that keep a triangulation within that bound ${cite("elidan")}.`;
+    return `${sought(` and a treewidth of at most ${job.maxTreewidth}`)}${withinWidth(report, chosen)}`;
   }
   return `${sought()}, by ${phrase}${using}${chosen}.`;
 }
@@ -95,7 +106,9 @@ export function givenSentences({ origin, job, report }: GivenRun): string {
   }
   return sentences(
     `The network ${source()}. It has ${counted(report.arcs.length, "arc")}, and scores ${formatScore(report.score)} by ${scorePhrase(job.score)}.`,
-    origin.kind !== "derived" && "No search was made, and a better network may exist.",
+    origin.kind === "derived"
+      ? constraintSentence(job.constraints)
+      : "No search was made, and a better network may exist.",
     countRules(job.constraints) > 0 &&
       origin.kind !== "derived" &&
       "The background knowledge listed below was not enforced on it.",

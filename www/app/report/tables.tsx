@@ -1,14 +1,18 @@
 // The report's own tables.
 
-import type { ConstraintsChoice, InspectReport } from "../../engine/index";
+import type { ConstraintsChoice } from "../../engine/index";
 import { FLAGS } from "../../features/data/review/words";
 import { type Edge, edgeName, type Network, runDrawing, slopeOf } from "../../network/edges";
 import { counted, formatChange, formatCount, formatSignificant } from "../../ui/numbers";
+import { titleOf, type Result } from "../../storage/result";
+import { listed } from "../../ui/wording";
 import { binning } from "./dataMethods";
+import type { Prepared } from "./prepared";
 
 const MOST_STATES = 12;
 
-export function DataSummary({ data: { variables, columns } }: { data: InspectReport }) {
+export function DataSummary({ data: { variables, chosen, preparation } }: { data: Prepared }) {
+  const { columns = [] } = preparation ?? {};
   const reviews = new Map(columns.filter((one) => one.included).map((one) => [one.name, one]));
   const leftOut = columns
     .filter(({ included, role }) => !included && !role)
@@ -26,8 +30,10 @@ export function DataSummary({ data: { variables, columns } }: { data: InspectRep
           </tr>
         </thead>
         <tbody>
-          {variables.map(({ name, states, counts, continuous }) => {
-            const { source = name, bins, gaps = 0 } = reviews.get(name) ?? {};
+          {variables.map(({ name, counts, continuous, ...variable }) => {
+            const { source = name, kind, bins, gaps } = reviews.get(name) ?? {};
+            // A kept number has bins too, but only for drawing and exporting it.
+            const states = continuous && kind !== "ordered" ? [] : variable.states;
             return (
               <tr key={name}>
                 <th scope="row">
@@ -43,12 +49,12 @@ export function DataSummary({ data: { variables, columns } }: { data: InspectRep
                   {states.length > MOST_STATES &&
                     `and ${counted(states.length - MOST_STATES, "more state")}`}
                   {continuous ? (
-                    <small>Analysed as a number</small>
+                    <small>Analysed {chosen.numbers === "rank" ? "by its ranks" : "as a number"}</small>
                   ) : (
                     bins && <small>Cut {binning(bins)}</small>
                   )}
                 </td>
-                <td className="number">{formatCount(gaps)}</td>
+                <td className="number">{gaps === undefined ? "–" : formatCount(gaps)}</td>
               </tr>
             );
           })}
@@ -105,24 +111,41 @@ export function EdgeList({ network }: { network: Network }) {
   );
 }
 
-export function Knowledge({ constraints = {} }: { constraints?: ConstraintsChoice }) {
-  const { required = [], forbidden = [], tiers = [] } = constraints;
+function rulesOf({ required = [], forbidden = [], tiers = [] }: ConstraintsChoice = {}) {
   const arcs = (all: string[][]) => all.map((arc) => arc.join(" → "));
-  const rows = [
+  return [
     ["Required", arcs(required)] as const,
     ["Forbidden", arcs(forbidden)] as const,
     ...tiers.map((names, index) => [`Tier ${index + 1}`, names] as const),
   ].filter(([, entries]) => entries.length > 0);
-  if (rows.length === 0) return null;
+}
+
+type Ruled = Pick<Result, "kind" | "id"> & { job: { constraints?: ConstraintsChoice } };
+
+/** Each set of rules once, under the results that had it. */
+export function Knowledge({ results }: { results: Ruled[] }) {
+  const sets = new Map<string, { rules: ReturnType<typeof rulesOf>; titles: string[] }>();
+  for (const { kind, id, job } of results) {
+    const rules = rulesOf(job.constraints);
+    const key = JSON.stringify(rules);
+    const titles = [...(sets.get(key)?.titles ?? []), titleOf({ kind, id })];
+    if (rules.length > 0) sets.set(key, { rules, titles });
+  }
+  if (sets.size === 0) return null;
   return (
     <section aria-label="Background knowledge">
       <h2>Background knowledge</h2>
-      <dl className="terms">
-        {rows.map(([name, entries]) => [
-          <dt key={name}>{name}</dt>,
-          <dd key={`${name} entries`}>{entries.join(", ")}</dd>,
-        ])}
-      </dl>
+      {[...sets].map(([key, { rules, titles }]) => (
+        <div key={key}>
+          <p className="note">In {listed(titles)}:</p>
+          <dl className="terms">
+            {rules.map(([name, entries]) => [
+              <dt key={name}>{name}</dt>,
+              <dd key={`${name} entries`}>{entries.join(", ")}</dd>,
+            ])}
+          </dl>
+        </div>
+      ))}
     </section>
   );
 }

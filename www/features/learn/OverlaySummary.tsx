@@ -1,5 +1,5 @@
 import type { Change } from "../../engine/index";
-import { measureOf, type Run } from "../../state/document/runs";
+import { measureOf } from "../../state/document/runs";
 import { sameData } from "../../state/document/sameData";
 import { findTable } from "../../state/document/store";
 import { endOverlay } from "../../state/session/overlay";
@@ -18,9 +18,8 @@ function scoresOf({ first, second, secondScore }: Overlay): string {
 }
 
 function notesOf({ first, second, secondScore, variables }: Overlay): string[] {
-  const rowsOf = (run: Run) => chosenRows(run.job.prepare, run.report.rows);
   const rows = [first, second].flatMap((run) =>
-    rowsOf(run) ? `Run ${run.id} used only ${rowsOf(run)}.` : [],
+    chosenRows(run) ? `Run ${run.id} used only ${chosenRows(run)}.` : [],
   );
   if (secondScore === null) {
     const sameColumns = [first, second].every(

@@ -65,6 +65,17 @@ export function pooled(columns: ColumnReview[]): ColumnReview | undefined {
   return fullest && { ...fullest, flag: null, states: [...states.values()], missingMarkers };
 }
 
+/** Without those that splitting and joining made. */
+export function columnsOfFile<C extends Pick<ColumnReview, "source" | "role">>(
+  columns: C[],
+  { join = {} }: Prepare,
+): C[] {
+  const stems = columns.flatMap(({ source, role }) => (role === "split" ? `${source}: ` : []));
+  const isMade = ({ source }: C) =>
+    Object.hasOwn(join, source) || stems.some((stem) => source.startsWith(stem));
+  return columns.filter((column) => !isMade(column));
+}
+
 export function keepsNumbers(variables: VariableSummary[]): boolean {
   return variables.some(({ continuous }) => continuous);
 }

@@ -2,6 +2,7 @@
 
 import type { Job, Prepare } from "../../engine/index";
 import type { Inputs, Result } from "../../storage/result";
+import { preparationOf } from "../../storage/summary";
 import { sameData } from "./sameData";
 import { type Document, type Table, useDocument } from "./store";
 
@@ -35,10 +36,11 @@ export function inOrder(results: Result[]): Result[] {
 }
 
 export function inputsFrom({ id, resolved, report }: Table): Inputs {
-  return { table: id, recipe: resolved, variables: report.variables };
+  const { variables } = report;
+  return { table: id, recipe: resolved, variables, preparation: preparationOf(report) };
 }
 
-interface Made {
+export interface Made {
   job: Pick<Job, "prepare" | "constraints">;
   inputs: Inputs;
 }

@@ -2,7 +2,8 @@
 
 import type { Prepare, ReadChoice, VariableSummary } from "../../engine/index";
 import type { Inputs } from "../../storage/result";
-import { recipeFrom, summarise, VERSION_1_READINGS } from "../../storage/summary";
+import { summarise } from "../../storage/summary";
+import { recipeFrom, VERSION_1_READINGS } from "../../storage/version1Recipe";
 import { sameData } from "../document/sameData";
 import type { Document, Table } from "../document/store";
 import type { Inspect, Inspected } from "../jobs/reading";
