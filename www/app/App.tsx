@@ -7,16 +7,16 @@ import { LessonList } from "../features/lessons/LessonList";
 import { useProject } from "../state/project/status";
 import { useLessonHash } from "../state/session/address";
 import { currentNetwork, currentTable, useStore } from "../state/session/store";
+import { Guard } from "../ui/Guard";
 import { Header } from "./Header";
 import { NewerVersion, OfflineFooter } from "./Offline";
 import { ProblemBanner } from "./ProblemBanner";
-import { ProjectNotices } from "./project/ProjectNotices";
 import { QuickWork } from "./QuickWork";
 import { Sidebar } from "./Sidebar";
 import { Stage } from "./Stage";
-import { UndoBar } from "./UndoBar";
 import "./app.css";
 
+const Bars = lazy(() => import("./Bars"));
 const Lessons = lazy(() => import("../features/lessons/Lessons"));
 const NetworkWorkspace = lazy(() => import("../features/ask/NetworkWorkspace"));
 
@@ -30,8 +30,9 @@ export function App() {
       <Header />
       <NewerVersion />
       <ProblemBanner />
-      {!lessonHash && <UndoBar />}
-      {!lessonHash && <ProjectNotices />}
+      <Guard what="the notices" showing="">
+        <Suspense>{!lessonHash && <Bars />}</Suspense>
+      </Guard>
       {lessonHash ? (
         <Suspense>
           <Lessons hash={lessonHash} tables={EXAMPLES} />

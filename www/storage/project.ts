@@ -51,7 +51,16 @@ const inputs = v.object({
   recipe: v.optional(recipe),
   variables,
   preparation: v.optional(preparation),
+  unrepeatable: v.optional(flag),
   tables: v.optional(v.array(id)),
+});
+
+/** The work on a table under another way of reading it, such as another sheet. */
+const setAside = v.object({
+  recipe,
+  constraints,
+  sheet: v.nullable(text),
+  columns: summary.entries.columns,
 });
 
 /** The lists of a project. Each entry stands or falls by itself. */
@@ -65,6 +74,7 @@ export const PARTS = {
     resolved: v.optional(recipe),
     constraints,
     summary,
+    setAside: v.optional(v.array(setAside)),
   }),
   networks: v.object({
     ...about,
@@ -150,4 +160,5 @@ export type Project = { format: typeof FORMAT; version: typeof VERSION } & {
 } & v.InferOutput<typeof extras>;
 
 export type SavedTable = Saved<"tables">;
+export type SetAside = v.InferOutput<typeof setAside>;
 export type Fingerprint = v.InferOutput<typeof fingerprint>;

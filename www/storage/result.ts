@@ -24,6 +24,8 @@ export interface Inputs {
   variables: VariableSummary[];
   /** Its rows, gaps and columns under that recipe. Results of 0.2.0 and before lack it. */
   preparation?: Preparation;
+  /** Its recipe no longer makes those variables of the table, so no further job may use it. */
+  unrepeatable?: boolean;
   /** Every table that the work was meant for, if there were several. */
   tables?: number[];
 }

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { useShallow } from "zustand/react/shallow";
 import { messageOf } from "../../engine/failure";
 import { isAbsent } from "../../state/document/absentFile";
 import { hasWork } from "../../state/document/store";
@@ -11,6 +12,7 @@ import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/FileButton";
 import { Tick } from "../../ui/fields";
 import { fileStem, saveText } from "../../ui/save";
+import { listed } from "../../ui/wording";
 import { JobExport } from "./JobExport";
 import { KeptProjects } from "./KeptProjects";
 
@@ -53,6 +55,26 @@ function AutosaveStatus() {
     ({ trouble, unsaved }) => trouble ?? (unsaved ? "Saving…" : "Your work is saved here."),
   );
   return <p className="note autosave">{status}</p>;
+}
+
+/** Where the rows are not stored, a condition's values still are, even those of a left-out column. */
+function ConditionNote() {
+  const columns = useStore(
+    useShallow(({ tables, results }) => {
+      const recipes = [
+        ...tables.flatMap(({ prepare, unmatched, setAside = [] }) => [
+          unmatched?.prepare ?? prepare,
+          ...setAside.map(({ recipe }) => recipe),
+        ]),
+        ...results.map(({ job }) => job.prepare),
+      ];
+      return [...new Set(recipes.flatMap((one) => one?.where ?? []).map(({ column }) => column))];
+    }),
+  );
+  return (
+    columns.length > 0 &&
+    ` The values in your conditions on ${listed(columns)} are stored too, with the merges, gap markers and cuts that go with them.`
+  );
 }
 
 export default function ProjectDialog({ onClose }: { onClose: () => void }) {
@@ -130,6 +152,7 @@ export default function ProjectDialog({ onClose }: { onClose: () => void }) {
                 {withTables
                   ? "Whoever has the file can read every cell, in left-out columns too."
                   : "The file holds results, column names and the states in use, but no rows."}
+                {!withTables && <ConditionNote />}
                 {withTables && absent.length > 0 && ` Not here to include: ${absent.join(", ")}.`}
               </p>
             </div>
@@ -147,6 +170,7 @@ export default function ProjectDialog({ onClose }: { onClose: () => void }) {
                 {keepsTables
                   ? "Anyone who uses this browser profile can read every cell."
                   : `Results come back after a reload, and you are asked for ${noun}.`}
+                {!keepsTables && <ConditionNote />}
               </p>
             </div>
           )}

@@ -10,6 +10,7 @@ import { IconButton } from "../../ui/buttons";
 import { FileButton } from "../../ui/FileButton";
 import { counted } from "../../ui/numbers";
 import { listed } from "../../ui/wording";
+import { Mismatch } from "./Mismatch";
 import { projects } from "./start";
 
 const supplying = () => import("../../state/project/supplying");
@@ -105,6 +106,7 @@ export function ProjectNotices() {
         </div>
       )}
       {isAbsent(table) && <TableRequest table={table} />}
+      {table && <Mismatch table={table} />}
     </>
   );
 }

@@ -22,7 +22,7 @@ import { figureStyle, mannerOf, styledShapes } from "../../network/figure/style"
 import { arrangeInBackground } from "../../network/layout/background";
 import { withNewcomers } from "../../network/usePlacement";
 import { isAbsent } from "../../state/document/absentFile";
-import { inputsFrom, listOf, type Made, recipeOf } from "../../state/document/results";
+import { inputsFrom, isStranded, listOf, type Made, recipeOf } from "../../state/document/results";
 import { provedRival, type Run } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
@@ -127,10 +127,11 @@ export async function gather(state: State, table: Table) {
 
   const checked = trusted?.report.costs.network;
   const network = run?.report ?? checked ?? undefined;
+  const hasRows = !isAbsent(table) && !isStranded(main, table);
   const sizes =
     network &&
     style.strength &&
-    !isAbsent(table) &&
+    hasRows &&
     (await arcSizes(table.file, recipeOf(main, table) ?? {}, network.arcs));
   const drawing =
     network &&
@@ -145,7 +146,7 @@ export async function gather(state: State, table: Table) {
     ...{ posterior, shortlist, results, prepared },
     posteriorPicture: posterior && (await pictured(posteriorDrawing(posterior), posterior)),
     rival: run && provedRival(state, run),
-    inquiries: run && !isAbsent(table) ? await inquiriesOf(state, table, run) : undefined,
+    inquiries: run && hasRows ? await inquiriesOf(state, table, run) : undefined,
     groupPictures: grouped ? await groupPictures(grouped) : [],
     curvesConcluded: new Map(await Promise.all(curves)),
     sweepConcluded: sweep ? await conclude("sweep", sweep) : undefined,

@@ -3,7 +3,7 @@
 import type { Prepare, VariableSummary } from "../../engine/index";
 import { isAbsent } from "../../state/document/absentFile";
 import { columnRecipe } from "../../state/document/recipe";
-import { dataChanged, type Made, recipeOf } from "../../state/document/results";
+import { dataChanged, isStranded, type Made, recipeOf } from "../../state/document/results";
 import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
 import { preparationOf } from "../../storage/summary";
@@ -30,7 +30,7 @@ function spellingNotes(chosen: Prepare, { columns = {} }: Prepare): Preparation[
 
 async function inspected(made: Made, table: Table) {
   if (!dataChanged(made, table)) return table.report;
-  if (isAbsent(table)) return undefined;
+  if (isAbsent(table) || isStranded(made, table)) return undefined;
   return (await engine()).run({ task: "inspect", prepare: recipeOf(made, table) }, table.file);
 }
 

@@ -70,6 +70,9 @@ function ConditionForm({
           )}
         </div>
       )}
+      <p className="note">
+        The values that you choose are saved with the project, even where its rows are not.
+      </p>
       <button type="submit" className="primary" aria-disabled={!ready}>
         Use these rows
       </button>

@@ -6,6 +6,15 @@ import { sameData } from "./sameData";
 /** How the engine names a gap that is kept as a state. */
 export const GAP_STATE = "(missing)";
 
+/** Takes back every choice that names a column. */
+export const NO_COLUMNS = {
+  columns: undefined,
+  counts: undefined,
+  group: undefined,
+  join: undefined,
+  where: undefined,
+};
+
 /** Only own entries count, because a column may be called `constructor`. */
 export function columnRecipe({ columns = {} }: Prepare, source: string): ColumnChoice {
   return (Object.hasOwn(columns, source) && columns[source]) || {};
@@ -76,6 +85,12 @@ export function columnsOfFile<C extends Pick<ColumnReview, "source" | "role">>(
   return columns.filter((column) => !isMade(column));
 }
 
+export function sameVariables(a: VariableSummary[], b: VariableSummary[]): boolean {
+  const outline = (all: VariableSummary[]) =>
+    all.map(({ name, states, counts }) => [name, states, counts]);
+  return sameData(outline(a), outline(b));
+}
+
 export function keepsNumbers(variables: VariableSummary[]): boolean {
   return variables.some(({ continuous }) => continuous);
 }
@@ -127,9 +142,11 @@ export function arcsUnder(arcs: Arc[], before: Prepare, columns: ColumnReview[])
     .filter((ends): ends is Arc => ends.length === 2);
 }
 
+type Named = Pick<ColumnReview, "source" | "name" | "included">;
+
 /** What each variable of one report is called in another. Those left out of it are absent. */
-export function renaming(before: ColumnReview[], after: ColumnReview[]): Map<string, string> {
-  const used = (columns: ColumnReview[]) => columns.filter(({ included }) => included);
+export function renaming(before: Named[], after: Named[]): Map<string, string> {
+  const used = (columns: Named[]) => columns.filter(({ included }) => included);
   const names = new Map(used(after).map(({ source, name }) => [source, name]));
   return new Map(
     used(before).flatMap(({ source, name }) => {

@@ -3,6 +3,7 @@
 import type { Job, Prepare } from "../../engine/index";
 import type { Inputs, Result } from "../../storage/result";
 import { preparationOf } from "../../storage/summary";
+import { sameVariables } from "./recipe";
 import { sameData } from "./sameData";
 import { type Document, type Table, useDocument } from "./store";
 
@@ -49,12 +50,25 @@ export interface Made {
  * The recipe for a further job on a result's own dataset. Where the table's present one gives the
  * same, that is used, since the engine has it prepared.
  */
-export function recipeOf({ job, inputs: { recipe } }: Made, table: Table): Prepare | undefined {
-  if (!recipe) return job.prepare;
+export function recipeOf(made: Made, table: Table): Prepare | undefined {
+  const { recipe, unrepeatable } = made.inputs;
+  if (isStranded(made, table)) {
+    throw new Error(
+      "The table no longer gives the rows that this result was made from. Mend its recipe under Data, or compute the result again.",
+    );
+  }
+  if (unrepeatable) return table.prepare;
+  if (!recipe) return made.job.prepare;
   return sameData(recipe, table.resolved) ? table.prepare : recipe;
 }
 
+/** Whether neither its own recipe nor the table's gives a result's dataset. */
+export function isStranded({ inputs }: Made, { report }: Table): boolean {
+  return inputs.unrepeatable === true && !sameVariables(inputs.variables, report.variables);
+}
+
 export function dataChanged(made: Made, table: Table): boolean {
+  if (isStranded(made, table)) return true;
   return !sameData(made.job.prepare, table.prepare) && recipeOf(made, table) !== table.prepare;
 }
 

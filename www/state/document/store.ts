@@ -3,7 +3,7 @@
 
 import { create } from "zustand";
 import type { InspectReport, Prepare } from "../../engine/index";
-import type { Saved } from "../../storage/project";
+import type { Saved, SetAside } from "../../storage/project";
 import type { Result } from "../../storage/result";
 import type { Constraints } from "./constraints";
 import type { Draft, KnownNetwork, Question, Truth } from "./models";
@@ -23,16 +23,18 @@ export interface Table {
   constraints: Constraints;
   /** How many rules the last change of recipe took with it. */
   rulesLost: number;
-  /** The work on its other sheets and layouts, latest first. It is not saved. */
-  setAside?: Worked[];
+  /** The work on its other sheets and layouts, latest first. */
+  setAside?: SetAside[];
+  /**
+   * What a project stored, if the file no longer gives that. It is saved in the place of the present
+   * until the recipe is mended, or the user takes the table as it is.
+   */
+  unmatched?: Pick<Table, "prepare" | "resolved" | "report">;
   /** Who collected it, for the built-in examples. */
   credit?: string;
   /** For a sample, the network that it was drawn from. */
   truth?: Truth;
 }
-
-/** A table as it was last read in one way, with what the user made of it. */
-export type Worked = Pick<Table, "prepare" | "resolved" | "report" | "constraints">;
 
 export interface Point {
   x: number;

@@ -47,6 +47,7 @@ function absentTable(saved: SavedTable): Table {
   const { sha256, bytes } = saved.file;
   return {
     ...{ id, name, openedAs, credit, truth, constraints, prepare, resolved, rulesLost: 0 },
+    setAside: saved.setAside,
     file: new AbsentFile(saved.file.name, { sha256, bytes }),
     report: blankReport(saved.summary),
   };

@@ -1,76 +1,131 @@
 // Reading a stored table again, so that it gives what it gave, whatever this release would guess.
 
-import type { Prepare, ReadChoice, VariableSummary } from "../../engine/index";
+import { EngineError, isFatal } from "../../engine/failure";
+import type { Prepare, VariableSummary } from "../../engine/index";
 import type { Inputs } from "../../storage/result";
 import { summarise } from "../../storage/summary";
 import { recipeFrom, VERSION_1_READINGS } from "../../storage/version1Recipe";
-import { sameData } from "../document/sameData";
+import { sameVariables } from "../document/recipe";
 import type { Document, Table } from "../document/store";
 import type { Inspect, Inspected } from "../jobs/reading";
+import { earlierForms } from "./lostMerges";
 
-export type Reopened = Inspected & { file: File };
+export type Reopened = Inspected & Pick<Table, "file" | "unmatched">;
 
-const outline = (variables: VariableSummary[]) =>
-  variables.map(({ name, states, counts }) => [name, states, counts]);
+/** Resolves to nothing if the engine refuses the recipe. */
+type Read = (prepare: Prepare) => Promise<Inspected | undefined>;
 
-/** Under the first recipe that still gives `variables`, from the one that was chosen on. */
-async function asBefore(
-  inspect: (prepare: Prepare) => ReturnType<Inspect>,
-  chosen: Prepare,
-  variables: VariableSummary[],
-  spelledOut: Prepare,
-): Promise<Inspected | null> {
-  const read = (way: ReadChoice) => ({ ...spelledOut, read: { ...way, ...spelledOut.read } });
-  for (const recipe of [chosen, spelledOut, ...VERSION_1_READINGS.map(read)]) {
-    const found = await inspect(recipe).catch(() => undefined);
-    if (found === null) return null;
-    if (found && sameData(outline(found.report.variables), outline(variables))) return found;
-  }
-  // What was read wrongly before may be past repeating.
-  return inspect(spelledOut);
+function reader(file: File, inspect: Inspect): Read {
+  return async (prepare) => {
+    const found = await inspect(file, prepare).catch((error) => {
+      if (!(error instanceof EngineError) || isFatal(error) || error.code === "stopped") throw error;
+      return undefined;
+    });
+    if (found === null) throw new EngineError({ code: "stopped", message: "You stopped it." });
+    return found;
+  };
 }
 
-/** `stored` has the summary in place of a report. Null if the user stops the reading. */
-export async function reopened(stored: Table, file: File, inspect: Inspect) {
+interface Stored {
+  prepare: Prepare;
+  resolved?: Prepare;
+  variables: VariableSummary[];
+  /** No more than its conditions let in. */
+  rows: number;
+}
+
+/** Under the first recipe that still gives the stored variables, from the one that was chosen on. */
+async function asBefore(read: Read, table: Table, { prepare, resolved, variables, rows }: Stored) {
+  async function giving(recipe: Prepare): Promise<Inspected | undefined> {
+    const found = await read(recipe);
+    return found && sameVariables(found.report.variables, variables) ? found : undefined;
+  }
+
+  const spelledOut = resolved ?? recipeFrom(summarise(table.report), prepare, variables);
+  const readings = (resolved ? [] : VERSION_1_READINGS).map((way) => ({
+    ...spelledOut,
+    read: { ...way, ...spelledOut.read },
+  }));
+  for (const recipe of [prepare, spelledOut, ...readings]) {
+    const found = await giving(recipe);
+    if (!found) continue;
+    const holds = resolved && (!resolved.where?.length || (await giving(resolved)));
+    return holds ? { ...found, resolved } : found;
+  }
+  for await (const recipe of earlierForms(prepare, rows, async (way) => (await read(way))?.report)) {
+    const found = await giving(recipe);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** `stored` has the summary in place of a report. */
+export async function reopened(stored: Table, file: File, inspect: Inspect): Promise<Reopened> {
   const { prepare, report, resolved } = stored;
-  const spelledOut = resolved ?? recipeFrom(summarise(report), prepare, report.variables);
-  const found = await asBefore((way) => inspect(file, way), prepare, report.variables, spelledOut);
-  return found && ({ ...found, resolved: resolved ?? found.resolved, file } satisfies Reopened);
+  const { variables, sourceRows: rows } = report;
+  const read = reader(file, inspect);
+  const found = await asBefore(read, stored, { prepare, resolved, variables, rows });
+  if (found) return { ...found, file };
+
+  // As much of the recipe as the engine still accepts, for the user to mend.
+  const unmatched = { prepare, resolved, report };
+  for (const recipe of [prepare, { ...prepare, where: undefined }, { read: prepare.read }, {}]) {
+    const nearest = await read(recipe);
+    if (nearest) return { ...nearest, file, unmatched };
+  }
+  throw new Error("This release cannot read it as a table.");
 }
 
 type Made = Pick<Document, "results" | "drafts">;
 
 /**
- * Resolves the recipes of the table's results and drafts that lack one, as those of version 1 do.
- * Gives the change as a function, since the document may have moved on meanwhile.
+ * Makes sure of the recipes of the table's results and drafts, where they are in doubt: version 1
+ * resolved none, and a condition may have lost what it needs. Gives the change as a function, since
+ * the document may have moved on meanwhile.
  */
 export async function withRecipes(made: Made, stored: Table, found: Reopened, inspect: Inspect) {
-  const summary = summarise(stored.report);
-  const lacks = ({ table, recipe }: Inputs) => table === stored.id && !recipe;
-  const recipes = new Map<string, Prepare | undefined>([
-    [JSON.stringify(stored.prepare), found.resolved],
-  ]);
+  const read = reader(found.file, inspect);
+  const isDoubtful = ({ table, recipe, unrepeatable }: Inputs) =>
+    table === stored.id && (!recipe || recipe.where?.length || unrepeatable || found.unmatched);
+  const keyOf = (prepare: Prepare, { recipe, variables }: Pick<Inputs, "recipe" | "variables">) =>
+    JSON.stringify([prepare, recipe, variables.map(({ counts }) => counts)]);
+  const own = keyOf(stored.prepare, { recipe: stored.resolved, variables: stored.report.variables });
+  const recipes = new Map<string, Inspected | undefined>([[own, found.unmatched ? undefined : found]]);
+
   const drafts = Object.values(made.drafts).filter((draft) => draft !== undefined);
   const all = [...made.results, ...drafts.map(({ fields, inputs }) => ({ job: fields, inputs }))];
   for (const { job, inputs } of all) {
     const { prepare = {} } = job;
-    const key = JSON.stringify(prepare);
-    if (!lacks(inputs) || recipes.has(key)) continue;
-    const spelledOut = recipeFrom(summary, prepare, inputs.variables);
-    const read = asBefore((way) => inspect(found.file, way), prepare, inputs.variables, spelledOut);
-    // The result itself is whole. A job that needs its recipe will say what is wrong with it.
-    recipes.set(key, (await read.catch(() => null))?.resolved);
+    const { recipe: resolved, variables } = inputs;
+    if (!isDoubtful(inputs) || recipes.has(keyOf(prepare, inputs))) continue;
+    const totals = variables.map(({ counts }) => counts.reduce((sum, rows) => sum + rows, 0));
+    const same = await asBefore(read, stored, { prepare, resolved, variables, rows: Math.max(...totals) });
+    const isMended = sameVariables(variables, found.report.variables);
+    recipes.set(keyOf(prepare, inputs), same ?? (isMended ? found : undefined));
   }
 
-  function completed<T extends { inputs: Inputs }>(one: T, prepare: Prepare = {}): T {
-    const recipe = lacks(one.inputs) && recipes.get(JSON.stringify(prepare));
-    return recipe ? { ...one, inputs: { ...one.inputs, recipe } } : one;
+  function checked<J extends { prepare?: Prepare }>(job: J, inputs: Inputs): [J, Inputs] {
+    const key = keyOf(job.prepare ?? {}, inputs);
+    if (!isDoubtful(inputs) || !recipes.has(key)) return [job, inputs];
+    const same = recipes.get(key);
+    if (!same) return [job, { ...inputs, unrepeatable: true }];
+    return [
+      job.prepare?.where?.length ? { ...job, prepare: same.prepare } : job,
+      { ...inputs, recipe: same.resolved, unrepeatable: undefined },
+    ];
   }
 
   return ({ results, drafts }: Made): Made => ({
-    results: results.map((result) => completed(result, result.job.prepare)),
+    results: results.map((result) => {
+      const [job, inputs] = checked(result.job, result.inputs);
+      return inputs === result.inputs ? result : { ...result, job, inputs };
+    }),
     drafts: Object.fromEntries(
-      Object.entries(drafts).map(([key, one]) => [key, one && completed(one, one.fields.prepare)]),
+      Object.entries(drafts).map(([key, draft]) => {
+        if (!draft) return [key, draft];
+        const [fields, inputs] = checked(draft.fields, draft.inputs);
+        return [key, { ...draft, fields, inputs }];
+      }),
     ),
   });
 }

@@ -33,7 +33,6 @@ export function supplyTable(file: File, wanted?: Table): Promise<void> {
     for (const table of tables) {
       // A name's ending can decide how a file is read.
       const found = await reopened(table, new File([file], table.file.name), inspect);
-      if (!found) continue;
       const change = await withRecipes(useDocument.getState(), table, found, inspect);
       updateTable(table.id, () => found);
       useDocument.setState(change);

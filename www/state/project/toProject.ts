@@ -2,12 +2,14 @@
 
 import type { Prepare } from "../../engine/index";
 import { fingerprintOf, toBase64 } from "../../storage/bytes";
-import { FORMAT, type Project, type Saved, VERSION } from "../../storage/project";
+import { FORMAT, type Project, type Saved, type SetAside, VERSION } from "../../storage/project";
 import { type Inputs, interrupted, type Result } from "../../storage/result";
 import { sealed } from "../../storage/seal";
 import { withoutLeftOutValues } from "../../storage/discretion";
 import { summarise } from "../../storage/summary";
+import type { Summary } from "../../storage/values";
 import { AbsentFile, isAbsent } from "../document/absentFile";
+import { countRules } from "../document/constraints";
 import { findRun, isRun } from "../document/runs";
 import { sameData } from "../document/sameData";
 import { type Document, type Table, useDocument } from "../document/store";
@@ -43,15 +45,17 @@ export function projectTitle({ tables, networks }: Document): string {
 
 function discreet<R extends Prepare | undefined>(
   recipe: R,
-  { variables }: Pick<Inputs, "variables">,
+  gave: Pick<Summary, "variables"> & Partial<Summary>,
   { values }: Contents,
 ): R | Prepare {
-  return values || !recipe ? recipe : withoutLeftOutValues(recipe, variables);
+  return values || !recipe ? recipe : withoutLeftOutValues(recipe, gave);
 }
+
+const gaveIn = ({ variables, preparation }: Inputs) => ({ ...preparation, variables });
 
 const savedInputs = (inputs: Inputs, contents: Contents) => ({
   ...inputs,
-  recipe: discreet(inputs.recipe, inputs, contents),
+  recipe: discreet(inputs.recipe, gaveIn(inputs), contents),
 });
 
 /** A record never changes, so its checksum is worked out once. */
@@ -64,22 +68,36 @@ function savedResult(result: Result, contents: Contents): Saved<"results"> {
   const { job, inputs } = result;
   const saved = sealed({
     ...interrupted(result),
-    job: { ...job, prepare: discreet(job.prepare, inputs, contents) },
+    job: { ...job, prepare: discreet(job.prepare, gaveIn(inputs), contents) },
     inputs: savedInputs(inputs, contents),
   });
   checked.set(result, { values: contents.values, saved });
   return saved;
 }
 
+/** Under a wrong header, the names of columns are a row. So a reading that holds no work is let go. */
+function savedSetAside({ setAside = [], report }: Table, contents: Contents) {
+  const holdsWork = ({ recipe: { columns = {}, where = [], join, group, counts }, constraints }: SetAside) =>
+    Object.keys(columns).length + where.length + countRules(constraints) > 0 || join || group || counts;
+  const isLatestOfItsSheet = (one: SetAside) =>
+    one.sheet !== report.reading.sheet && one === setAside.find(({ sheet }) => sheet === one.sheet);
+  const kept = setAside
+    .filter((one) => holdsWork(one) || isLatestOfItsSheet(one))
+    .map((one) => ({ ...one, recipe: discreet(one.recipe, { columns: one.columns, variables: [] }, contents) }));
+  return kept.length > 0 ? kept : undefined;
+}
+
 async function savedTable(table: Table, contents: Contents): Promise<Saved<"tables">> {
-  const { id, name, openedAs, credit, truth, file, constraints, report } = table;
+  const { id, name, openedAs, credit, truth, file, constraints } = table;
+  const { prepare, resolved, report } = table.unmatched ?? table;
   const base64 = contents.bytes && !isAbsent(table) ? await toBase64(file) : undefined;
   return {
     ...{ id, name, openedAs, credit, truth, constraints },
     file: { name: file.name, ...(await fingerprintIn(table)), base64 },
-    recipe: discreet(table.prepare, report, contents),
-    resolved: discreet(table.resolved, report, contents),
+    recipe: discreet(prepare, report, contents),
+    resolved: discreet(resolved, report, contents),
     summary: summarise(report),
+    setAside: savedSetAside(table, contents),
   };
 }
 
@@ -87,7 +105,7 @@ function savedDrafts(state: State, contents: Contents): Saved<"drafts">[] {
   return Object.values(state.drafts).flatMap((draft) => {
     if (!draft || (draft.runId !== null && !findRun(state, draft.runId))) return [];
     const { runId, inputs, fields, start, steps, done } = draft;
-    const prepare = discreet(fields.prepare, inputs, contents);
+    const prepare = discreet(fields.prepare, gaveIn(inputs), contents);
     const made = { inputs: savedInputs(inputs, contents), fields: { ...fields, prepare } };
     return { runId, ...made, start, steps, done };
   });

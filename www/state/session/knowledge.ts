@@ -4,10 +4,12 @@ import { EngineError } from "../../engine/index";
 import type { Constraints } from "../document/constraints";
 import { countRules } from "../document/constraints";
 import type { Table } from "../document/store";
-import { updateTable } from "../document/store";
+import { sameData } from "../document/sameData";
+import { findTable } from "../document/store";
 import { engine } from "../jobs/engine";
 import { tableFields, typedLimit } from "../jobs/fields";
 import { dismissOutdatedProblem, reportProblem } from "../jobs/problems";
+import { changeTable } from "./history";
 import { learnForm } from "./learning";
 import { useStore } from "./store";
 
@@ -16,7 +18,13 @@ export function changeConstraints(
   change: (constraints: Constraints) => Constraints,
 ): void {
   dismissOutdatedProblem();
-  updateTable(tableId, ({ constraints }) => ({ constraints: change(constraints), rulesLost: 0 }));
+  const table = findTable(tableId);
+  if (!table) return;
+  const constraints = change(table.constraints);
+  if (sameData(constraints, table.constraints)) return;
+  const isCleared = countRules(table.constraints) > 1 && countRules(constraints) === 0;
+  const loss = isCleared ? `Removed every rule about ${table.name}.` : undefined;
+  changeTable(table, { constraints, rulesLost: 0 }, "the rules", loss);
 }
 
 async function findConflict(file: File, fields: ReturnType<typeof tableFields>, limit: string) {

@@ -2,23 +2,18 @@
 // ones is set aside, and comes back when they do.
 
 import type { InspectReport, Prepare, ReadChoice } from "../../engine/index";
-import { keepingColumns } from "../document/recipe";
-import type { Table, Worked } from "../document/store";
+import type { SetAside } from "../../storage/project";
+import { summarise } from "../../storage/summary";
+import { columnsOfFile, keepingColumns, NO_COLUMNS } from "../document/recipe";
+import { sameData } from "../document/sameData";
+import { findTable, type Table } from "../document/store";
 import type { Inspect, Inspected } from "../jobs/reading";
 
-export const NO_COLUMNS = {
-  columns: undefined,
-  counts: undefined,
-  group: undefined,
-  join: undefined,
-  where: undefined,
-};
-
-const sourcesOf = ({ columns }: InspectReport) => columns.map(({ source }) => source);
+const sourcesOf = (columns: { source: string }[]) => columns.map(({ source }) => source);
 
 /** The choices about columns that still have their columns. */
 function carriedOver(earlier: Prepare, report: InspectReport): Prepare {
-  const sources = new Set(sourcesOf(report));
+  const sources = new Set(sourcesOf(report.columns));
   const ifThere = <T>(choice: T) =>
     typeof choice !== "string" || sources.has(choice) ? choice : undefined;
   return {
@@ -31,8 +26,8 @@ function carriedOver(earlier: Prepare, report: InspectReport): Prepare {
 
 /** How a sheet was last read. For a new one, titles and names are guessed afresh. */
 export function readingOfSheet({ prepare, setAside = [] }: Table, sheet: string): ReadChoice {
-  const last = setAside.find(({ report }) => report.reading.sheet === sheet);
-  return { ...(last ? last.prepare.read : { format: prepare.read?.format }), sheet };
+  const last = setAside.find((one) => one.sheet === sheet);
+  return { ...(last ? last.recipe.read : { format: prepare.read?.format }), sheet };
 }
 
 /** Also gives the work that the new recipe builds on, and what is now set aside. */
@@ -40,23 +35,26 @@ export async function inspectAgain(
   table: Table,
   read: ReadChoice,
   inspect: Inspect,
-): Promise<{ found: Inspected; from: Worked; setAside: Worked[] } | null> {
-  const { file, prepare, resolved, report, constraints, setAside = [] } = table;
-  const present = { prepare, resolved, report, constraints };
+): Promise<{ found: Inspected; from: SetAside; setAside: SetAside[] } | null> {
+  const { id, file, prepare, report, setAside = [] } = table;
   const bare = await inspect(file, { ...prepare, read, ...NO_COLUMNS, counts: false });
   if (!bare) return null;
-  const hasThoseColumns = (one: Worked) =>
-    one.report.reading.sheet === bare.report.reading.sheet &&
-    new Set([...sourcesOf(one.report), ...sourcesOf(bare.report)]).size ===
-      one.report.columns.length;
+  const wanted = sourcesOf(columnsOfFile(bare.report.columns, bare.prepare));
+  const hasThoseColumns = ({ sheet, columns, recipe }: SetAside) =>
+    sheet === bare.report.reading.sheet &&
+    sameData(sourcesOf(columnsOfFile(columns, recipe)).sort(), wanted.toSorted());
+  const { constraints } = table;
+  const present = { recipe: prepare, constraints, sheet: report.reading.sheet, columns: summarise(report).columns };
   const match = [present, ...setAside].find(hasThoseColumns);
   const from = match ?? present;
-  const afresh = { ...from.prepare, read, ...NO_COLUMNS };
-  const carried = { ...afresh, ...carriedOver(from.prepare, bare.report) };
+  const afresh = { ...from.recipe, read, ...NO_COLUMNS };
+  const carried = { ...afresh, ...carriedOver(from.recipe, bare.report) };
   // Settings for an absent column are refused, and a namesake on another sheet may not suit its own.
-  const found = await inspect(file, { ...from.prepare, read })
+  const found = await inspect(file, { ...from.recipe, read })
     .catch(() => inspect(file, carried))
     .catch(() => inspect(file, afresh));
+  // Rules may have been added while the engine was reading.
+  present.constraints = findTable(id)?.constraints ?? constraints;
   const others = [present, ...setAside].filter((one) => one !== match);
   return found && { found, from, setAside: others };
 }

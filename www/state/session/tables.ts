@@ -2,34 +2,56 @@
 
 import { EngineError, messageOf } from "../../engine/failure";
 import type { Prepare, ReadChoice } from "../../engine/index";
+import type { SetAside } from "../../storage/project";
 import { countRules, NO_CONSTRAINTS, renamed } from "../document/constraints";
-import { renaming, withRemedy } from "../document/recipe";
+import { columnRecipe, NO_COLUMNS, renaming, sameVariables, withRemedy } from "../document/recipe";
 import { sameData } from "../document/sameData";
-import type { Table, Worked } from "../document/store";
-import { findTable, newId, updateTable, useDocument } from "../document/store";
+import type { Table } from "../document/store";
+import { findTable, newId, useDocument } from "../document/store";
 import { reportProblem } from "../jobs/problems";
 import type { Inspect, Inspected } from "../jobs/reading";
 import { inTurn, suggestedFor } from "../jobs/reading";
 import type { Unread } from "../jobs/store";
 import { useJobs } from "../jobs/store";
-import { recordLoss } from "./history";
-import { inspectAgain, NO_COLUMNS } from "./rereading";
+import { changeTable } from "./history";
 import { showTable, showView } from "./view";
 
 type Wanted = Omit<Unread, "message">;
 
-/** `from` is the work that the new recipe builds on. A change that costs some can be undone. */
-function accept(table: Table, inspected: Inspected, from: Worked = table): void {
-  // Rules may have been added while the engine was reading.
-  const present = findTable(table.id) ?? table;
-  const known = from.prepare === table.prepare ? present.constraints : from.constraints;
-  const constraints = renamed(known, renaming(from.report.columns, inspected.report.columns));
+/** Such as "the column age". */
+function whatChanged({ prepare: before, report }: Table, after: Prepare): string {
+  if (!sameData(before.read, after.read)) return "the reading";
+  if (!sameData(before.where, after.where)) return "the chosen rows";
+  const [first, ...others] = report.columns.filter(
+    ({ source }) => !sameData(columnRecipe(before, source), columnRecipe(after, source)),
+  );
+  if (!first) return "the preparation";
+  return others.length > 0 ? `${others.length + 1} columns` : `the column ${first.name}`;
+}
+
+/** After another reading, `again` has the work that the new recipe builds on, and what is set aside. */
+function accept(id: number, found: Inspected, again?: { from: SetAside; setAside: SetAside[] }) {
+  const table = findTable(id);
+  if (!table || sameData(table.prepare, found.prepare)) return;
+  const { prepare, resolved, report } = found;
+  const { from, setAside = table.setAside } = again ?? {};
+  const known = from?.constraints ?? table.constraints;
+  const stored = table.unmatched?.report;
+  const columns = [...(stored?.columns ?? []), ...(from ?? table.report).columns];
+  const constraints = renamed(known, renaming(columns, report.columns));
   const rulesLost = countRules(known) - countRules(constraints);
   const settings = ({ columns = {} }: Prepare) => Object.keys(columns).length;
-  const isReread = !sameData(table.prepare.read, inspected.prepare.read);
-  if (rulesLost > 0 || (isReread && settings(inspected.prepare) < settings(from.prepare)))
-    recordLoss(present);
-  updateTable(table.id, () => ({ ...inspected, constraints, rulesLost }));
+  const isLoss = rulesLost > 0 || (from && settings(prepare) < settings(from.recipe));
+  const unmatched =
+    stored && !sameVariables(stored.variables, report.variables)
+      ? { prepare, resolved, report: stored }
+      : undefined;
+  changeTable(
+    table,
+    { ...found, constraints, rulesLost, setAside, unmatched },
+    whatChanged(table, prepare),
+    isLoss ? `Some of your settings or rules are about columns that ${table.name} no longer uses.` : undefined,
+  );
 }
 
 /** Reads a new table. A bad count must not keep it closed: the column may be no count at all. */
@@ -60,10 +82,8 @@ async function readNew(wanted: Wanted, inspect: Inspect): Promise<void> {
 }
 
 async function readAgain(table: Table, way: ReadChoice, inspect: Inspect): Promise<void> {
-  const again = await inspectAgain(table, way, inspect);
-  if (!again) return;
-  accept(table, again.found, again.from);
-  updateTable(table.id, () => ({ setAside: again.setAside }));
+  const again = await (await import("./rereading")).inspectAgain(table, way, inspect);
+  if (again) accept(table.id, again.found, again);
 }
 
 /** Reads a file one way. If that fails, the attempt is kept for the user to amend. */
@@ -116,7 +136,7 @@ export function changeRecipe(
   return inTurn({ name, opening: false }, "That change was not made", async (inspect) => {
     const table = findTable(id);
     const found = table && (await inspect(file, change(table.prepare)));
-    if (found) accept(table, found);
+    if (found) accept(id, found);
   });
 }
 
