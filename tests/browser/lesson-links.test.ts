@@ -44,6 +44,25 @@ test("a copied link repeats the slide on a phone, and Back leads to the user's o
   expect(await result(page)).toEqual(own);
 });
 
+test("a step on the teacher's own table gives a link that works for the class", async () => {
+  const page = await visit({
+    prepare: (context) => context.grantPermissions(["clipboard-read", "clipboard-write"]),
+  });
+  const onPenguins = await open(page, "#lesson=prior&example=penguins");
+  await open(page, "#lesson=prior&example=your-table");
+  await page.getByText("not open here, so the step is shown on Penguins").waitFor();
+
+  await button(page, "Close lessons").click();
+  await openTable(page, "private.csv", `secret,other\n${"a,x\nb,y\n".repeat(20)}`);
+  await page.getByText("private.csv is ready").waitFor();
+  expect(await open(page, "#lesson=prior&example=your-table")).not.toBe(onPenguins);
+  await page.getByText("Whoever follows a link to this step sees it on Penguins.").waitFor();
+  await button(page, "Copy link").click();
+  await page.getByText("Copied").waitFor();
+  const { hash } = new URL(await page.evaluate(() => navigator.clipboard.readText()));
+  expect(hash).toBe("#lesson=prior&step=1&example=penguins&seed=1");
+});
+
 test("a bad link says what is wrong with it", async () => {
   const page = await visit();
   for (const [hash, message] of [

@@ -83,6 +83,22 @@ test("three variables are drawn, show explaining away, and travel in a project a
   await other.getByRole("alert").getByText("cut short").waitFor();
 });
 
+test("typing and clicking straight on from a box loses nothing", async () => {
+  const page = await visit();
+  await button(page, "draw one").click();
+  const box = (label: string) => page.getByLabel(label, { exact: true });
+  await box("P(Variable 1 = yes)").fill("0.35");
+  await page.keyboard.press("Tab");
+  await expect.poll(() => box("P(Variable 1 = no)").inputValue()).toBe("0.65");
+  await page.keyboard.type("0.65");
+  expect(await box("P(Variable 1 = no)").inputValue()).toBe("0.65");
+
+  await box("Name").fill("rain");
+  await button(page, "Add a state").click();
+  await expect.poll(() => page.getByLabel(/^P\(rain = /).count()).toBe(3);
+  expect(await box("P(rain = no)").inputValue()).toBe("0.65");
+});
+
 test("an opened network is edited as a copy, and a change can be undone", async () => {
   const page = await visit();
   await button(page, "Asia network").click();

@@ -10,6 +10,7 @@ import { useBusy } from "../state/session/tasks";
 import { selectArc, showView } from "../state/session/view";
 import { IconButton } from "../ui/buttons";
 import { formatChange, formatSignificant } from "../ui/numbers";
+import { once } from "../ui/presses";
 
 const EdgePanel = lazy(() => import("./association/EdgePanel"));
 
@@ -101,7 +102,7 @@ export function ArcCard({ arc, arcs, table, prepare, slope }: Props) {
           {direction([from, to])}
           {direction([to, from])}
           <p className="note">Forbid both to keep the two apart. Rules hold from the next run.</p>
-          <button type="button" aria-disabled={busy} onClick={learnAgain}>
+          <button type="button" aria-disabled={busy} onClick={once(learnAgain)}>
             Learn again
           </button>
         </>

@@ -11,7 +11,7 @@ import { Canvas } from "./Canvas";
 import { type Drawing, slopeOf } from "./edges";
 import { FigureTools } from "./FigureTools";
 import { frameOf, pictureOf } from "./figure/picture";
-import { figureStyle, mannerOf, styledShapes } from "./figure/style";
+import { figureStyle, mannerOf, styledShapes, styleUnder } from "./figure/style";
 import { edgeList } from "./figure/tables";
 import { Legend } from "./Legend";
 import { NetworkText } from "./NetworkText";
@@ -64,9 +64,10 @@ export function useLayout(
   drawing: Drawing,
   names: string[],
 ) {
-  const style = useStore((state) => figureStyle.of(state, table.id));
-  const { labels, groups } = style;
-  const shapes = useMemo(() => styledShapes(names, { labels, groups }), [names, labels, groups]);
+  const stored = useStore((state) => figureStyle.of(state, table.id));
+  const style = useMemo(() => styleUnder(stored, prepare), [stored, prepare]);
+  const texts = useStable({ labels: style.labels, groups: style.groups });
+  const shapes = useMemo(() => styledShapes(names, texts), [names, texts]);
   const [arcs, tiers] = [useStable(drawing.arcs), useStable(constraints?.tiers ?? [])];
   const manner = mannerOf(style, drawing, names.length);
   const whole = useTablePlacement(table.id, { shapes, arcs, prepare, manner, tiers }, finished);
@@ -150,7 +151,7 @@ export function NetworkFigure(props: Props) {
       <Suspense>
         {preparing && (
           <FigureDialog
-            {...{ style, placement, weighable, title, stem }}
+            {...{ style, prepare, placement, weighable, title, stem }}
             tableId={table.id}
             picture={printed}
             tiers={tiers.length}

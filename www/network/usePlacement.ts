@@ -59,9 +59,9 @@ export function layOut(
   };
 }
 
-/** Keeps one array while its contents are equal: a search that only tightens its bound needs no layout. */
-export function useStable<T extends string | string[]>(items: T[]): T[] {
-  const text = JSON.stringify(items);
+/** Keeps one value while its contents are equal: a search that only tightens its bound needs no layout. */
+export function useStable<T extends object>(value: T): T {
+  const text = JSON.stringify(value);
   return useMemo(() => JSON.parse(text), [text]);
 }
 

@@ -49,4 +49,3 @@ export function blankReport({ format, gaps, columns, ...counts }: Summary): Insp
     })),
   };
 }
-

@@ -1,7 +1,14 @@
 // The plain values that every version of a project is made of.
 
 import * as v from "valibot";
-import type { ColumnReview, InspectReport, Missing, Prepare, Role, ScoreReport } from "../engine/index";
+import type {
+  ColumnReview,
+  InspectReport,
+  Missing,
+  Prepare,
+  Role,
+  ScoreReport,
+} from "../engine/index";
 
 export const text = v.string();
 export const texts = v.array(text);

@@ -4,7 +4,8 @@ function field(cell: Cell): string {
   if (typeof cell !== "string") return String(cell ?? "");
   // A spreadsheet would run text that starts like a formula; the apostrophe keeps it text.
   const text = /^[=+\-@\t\r]/.test(cell) && Number.isNaN(Number(cell)) ? `'${cell}` : cell;
-  return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  // Any usual separator is quoted, or a spreadsheet that splits on it would find a formula after it.
+  return /[",;|\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 export function toCsv(rows: Cell[][]): string {

@@ -1,13 +1,25 @@
 // Labelled controls.
 
-import { type ComponentProps, type ReactNode, useId, useState } from "react";
+import {
+  type ComponentProps,
+  type ReactNode,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
+import { afterPress, isRepeat } from "./presses";
 
-/** Never navigates, and leaves judging the values to the engine. */
+/** Never navigates, is sent once by a double click, and leaves judging the values to the engine. */
 export function Form({ onSubmit, ...rest }: ComponentProps<"form"> & { onSubmit: () => void }) {
   return (
     <form
       {...rest}
       noValidate
+      onClickCapture={(event) => {
+        const submits = event.target instanceof Element && event.target.closest("[type=submit]");
+        if (submits && isRepeat(event)) event.preventDefault();
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         onSubmit();
@@ -115,14 +127,24 @@ export function TextEntry({
   bare,
   ...input
 }: Entry<string> & Labelled & { numeric?: boolean; placeholder?: string; list?: string }) {
-  const accepted = { over: value, text: value, sent: value };
-  const [draft, setDraft] = useState(accepted);
-  if (draft.over !== value) setDraft(accepted);
+  const [draft, setDraft] = useState({ over: value, text: value, sent: value, typing: false });
+  const box = useRef<HTMLInputElement>(null);
+  // An earlier change can set this value while it is being typed in, and the typing then wins.
+  if (draft.over !== value)
+    setDraft({ ...draft, over: value, sent: value, text: draft.typing ? draft.text : value });
+
+  // Tab selects a box's text, so that typing replaces it. A value that arrives later must be selected too.
+  const shown = useRef(value);
+  useLayoutEffect(() => {
+    const arrived = shown.current !== draft.text && !draft.typing;
+    shown.current = draft.text;
+    if (arrived && document.activeElement === box.current) box.current?.select();
+  }, [draft]);
 
   /** Going back to the value in force is a change too, if another was sent and refused. */
-  function commit(text: string): void {
-    setDraft({ over: value, text, sent: text });
-    if (text !== draft.sent) onChange(text);
+  function commit(text: string, when = (send: () => void) => send()): void {
+    setDraft({ over: value, text, sent: text, typing: false });
+    if (text !== draft.sent) when(() => onChange(text));
   }
 
   return (
@@ -131,14 +153,17 @@ export function TextEntry({
         <input
           {...input}
           id={id}
+          ref={box}
           type={numeric ? "number" : "text"}
           min={numeric ? 0 : undefined}
           step={numeric ? "any" : undefined}
           autoComplete="off"
           value={draft.text}
           data-unapplied={draft.text !== value}
-          onChange={({ target }) => setDraft({ ...draft, text: target.value })}
-          onBlur={() => commit(draft.text)}
+          onChange={({ target }) => setDraft({ ...draft, text: target.value, typing: true })}
+          onBlur={({ relatedTarget }) =>
+            commit(draft.text, (send) => afterPress(relatedTarget, send))
+          }
           onKeyDown={({ key }) => {
             if (key === "Enter") commit(draft.text);
             if (key === "Escape") commit(value);

@@ -95,7 +95,7 @@ function Trust({ material, trusted }: { material: Material; trusted: Trusted }) 
   return (
     <section aria-label="Trust" className="part">
       <h2>How far to trust it</h2>
-<RowsInUse result={trusted} />
+      <RowsInUse result={trusted} />
       <Figure
         title="The edges by verdict"
         picture={material.trustPicture}
@@ -174,7 +174,7 @@ export function Report({ material }: { material: Material }) {
       {predicted && (
         <section aria-label="Prediction" className="part">
           <h2>Prediction</h2>
-<RowsInUse result={predicted} />
+          <RowsInUse result={predicted} />
           <PredictionFindings made={predicted} tableName={table.name} />
           <Figure
             title="The Markov blanket"
@@ -186,14 +186,14 @@ export function Report({ material }: { material: Material }) {
       {estimated && (
         <section aria-label="Effect" className="part">
           <h2>Effect</h2>
-<RowsInUse result={estimated} />
+          <RowsInUse result={estimated} />
           <EffectFindings made={estimated} tableName={table.name} />
         </section>
       )}
       {compared && (
         <section aria-label="Comparison" className="part">
           <h2>Learning strategies compared</h2>
-<RowsInUse result={compared} />
+          <RowsInUse result={compared} />
           {material.caveats.map((line) => (
             <p key={line} className="warning">
               {line}
@@ -206,7 +206,7 @@ export function Report({ material }: { material: Material }) {
       {material.posterior && (
         <section aria-label="Probabilities of edges" className="part">
           <h2>Probabilities of edges</h2>
-<RowsInUse result={material.posterior} />
+          <RowsInUse result={material.posterior} />
           <PosteriorFindings made={material.posterior} tableName={table.name} whole />
           <Figure title="Edges by probability" picture={material.posteriorPicture} caption="" />
         </section>
@@ -214,7 +214,7 @@ export function Report({ material }: { material: Material }) {
       {material.shortlist && (
         <section aria-label="Near-best networks" className="part">
           <h2>Near-best networks</h2>
-<RowsInUse result={material.shortlist} />
+          <RowsInUse result={material.shortlist} />
           <ShortlistFindings made={material.shortlist} tableName={table.name} whole />
         </section>
       )}

@@ -1,6 +1,6 @@
 // References as BibTeX, and how to cite Dagsmith itself.
 
-import { asTex } from "../../network/figure/tikz";
+import { asTex } from "../../network/figure/tex";
 
 const TITLE = "Dagsmith: Bayesian networks from your own table, in the browser";
 const YEAR = 2026;

@@ -79,7 +79,9 @@ function recodingSentences({ columns }: Preparation, resolved: Prepare): string 
     columns.filter(
       ({ source, included }) =>
         included &&
-        columnRecipe(resolved, source).missingMarkers?.some((text) => text.trim() && isWanted(text)),
+        columnRecipe(resolved, source).missingMarkers?.some(
+          (text) => text.trim() && isWanted(text),
+        ),
     );
   const isCode = (marker: string) => /^[-−+]?[\d.,]*\d$/.test(marker.trim());
   const [coded, worded] = [markedBy(isCode), markedBy((marker) => !isCode(marker))];
@@ -87,7 +89,8 @@ function recodingSentences({ columns }: Preparation, resolved: Prepare): string 
     split.length > 0 && `Each option of ${named(split)} became a yes/no variable.`,
     joined.length > 0 && `Indicator columns (${named(joined)}) were joined into categories.`,
     coded.length > 0 && `Numeric codes for missing values were read as missing in ${named(coded)}.`,
-    worded.length > 0 && `Texts that mark a missing value were read as missing in ${named(worded)}.`,
+    worded.length > 0 &&
+      `Texts that mark a missing value were read as missing in ${named(worded)}.`,
   );
 }
 
@@ -126,7 +129,10 @@ export function dataSentences(tableName: string, prepared: Prepared): string {
   const { sheet } = resolved.read ?? {};
   const name = sheet === undefined ? tableName : `${tableName} (sheet ${sheet})`;
   const where = whereClause(chosen);
-  const size = counted(variables.length, keepsNumbers(variables) ? "variable" : "discrete variable");
+  const size = counted(
+    variables.length,
+    keepsNumbers(variables) ? "variable" : "discrete variable",
+  );
   if (!preparation) {
     return `The analysis used ${size} of the table ${name}${where ? `, in rows ${where}` : ""}. How they were prepared can be told only from the table as it was then.`;
   }

@@ -18,7 +18,7 @@ import { readEdge, reportedEdges } from "../../network/association/reading";
 import { type Drawing, pairKey, runDrawing, strengthDrawing } from "../../network/edges";
 import { pictureOf } from "../../network/figure/picture";
 import { arcSizes } from "../../network/figure/sizes";
-import { figureStyle, mannerOf, styledShapes } from "../../network/figure/style";
+import { figureStyle, mannerOf, styledShapes, styleUnder } from "../../network/figure/style";
 import { arrangeInBackground } from "../../network/layout/background";
 import { withNewcomers } from "../../network/usePlacement";
 import { isAbsent } from "../../state/document/absentFile";
@@ -98,7 +98,8 @@ export async function gather(state: State, table: Table) {
     { job, inputs }: Made,
     names = inputs.variables.map(({ name }) => name),
   ) {
-    const shapes = styledShapes(names, style);
+    const named = styleUnder(style, job.prepare);
+    const shapes = styledShapes(names, named);
     const [{ arcs }, tiers] = [drawing, job.constraints?.tiers];
     const request = {
       shapes,
@@ -112,7 +113,7 @@ export async function gather(state: State, table: Table) {
       ? own
       : await arrangeInBackground(request, new AbortController().signal);
     const nodes = withNewcomers(shapes, positions, arcs, job.prepare ?? {});
-    return (shown: Drawing) => pictureOf(shown, { nodes, layers }, style, tiers);
+    return (shown: Drawing) => pictureOf(shown, { nodes, layers }, named, tiers);
   }
 
   const pictured = async (drawing: Drawing, made: Made) => (await laidOut(drawing, made))(drawing);

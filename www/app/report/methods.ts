@@ -56,7 +56,11 @@ function paragraphOf<M extends Made & { release: string; report: object }>(
 ): string | undefined {
   if (!made) return undefined;
   const { seed }: { seed?: number } = made.report;
-  return sentences(account(made, material), recipeSentences(material, made), provenance(made, seed));
+  return sentences(
+    account(made, material),
+    recipeSentences(material, made),
+    provenance(made, seed),
+  );
 }
 
 function mainParagraph(material: Material): string {
@@ -157,7 +161,8 @@ function effectSentences(made: Estimated, material: Material): string {
       : "its parents in the network";
   return sentences(
     `We estimated the effect of ${changeOf(made)} on ${measureOf(made)} by adjusting for ${sets} ${cite("maathuis")}.`,
-    material.network && !sameData(made.job.arcs, material.network.arcs) &&
+    material.network &&
+      !sameData(made.job.arcs, material.network.arcs) &&
       `That network, of ${counted(made.job.arcs.length, "arc")}, is not the one drawn above.`,
     constraintSentence(made.job.constraints),
     `Intervals are percentiles of ${counted(replicates, "bootstrap resample")}.`,

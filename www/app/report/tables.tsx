@@ -3,8 +3,8 @@
 import type { ConstraintsChoice } from "../../engine/index";
 import { FLAGS } from "../../features/data/review/words";
 import { type Edge, edgeName, type Network, runDrawing, slopeOf } from "../../network/edges";
+import { type Result, titleOf } from "../../storage/result";
 import { counted, formatChange, formatCount, formatSignificant } from "../../ui/numbers";
-import { titleOf, type Result } from "../../storage/result";
 import { listed } from "../../ui/wording";
 import { binning } from "./dataMethods";
 import type { Prepared } from "./prepared";
@@ -49,7 +49,9 @@ export function DataSummary({ data: { variables, chosen, preparation } }: { data
                   {states.length > MOST_STATES &&
                     `and ${counted(states.length - MOST_STATES, "more state")}`}
                   {continuous ? (
-                    <small>Analysed {chosen.numbers === "rank" ? "by its ranks" : "as a number"}</small>
+                    <small>
+                      Analysed {chosen.numbers === "rank" ? "by its ranks" : "as a number"}
+                    </small>
                   ) : (
                     bins && <small>Cut {binning(bins)}</small>
                   )}

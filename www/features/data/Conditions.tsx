@@ -4,24 +4,13 @@ import { GAP_STATE } from "../../state/document/recipe";
 import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
 import { typedNumber } from "../../state/jobs/fields";
-import { changeRecipe } from "../../state/session/tables";
+import { setCondition } from "../../state/session/conditions";
 import { useComputed } from "../../state/session/useComputed";
 import { IconButton } from "../../ui/buttons";
 import { Dialog } from "../../ui/Dialog";
 import { Form, NameChoice, NumberField, Tick } from "../../ui/fields";
 import { counted, formatSignificant } from "../../ui/numbers";
 import { describeCondition } from "../../ui/RowsInUse";
-
-/** Takes the place of any earlier condition on that column. */
-function setCondition(table: Table, column: string, condition?: Condition): Promise<void> {
-  return changeRecipe(table, (prepare) => {
-    const where = [
-      ...(prepare.where ?? []).filter((one) => one.column !== column),
-      ...(condition ? [condition] : []),
-    ];
-    return { ...prepare, where: where.length > 0 ? where : undefined };
-  });
-}
 
 function ConditionForm({
   review,

@@ -1,17 +1,16 @@
-import { lazy } from "react";
+import { lazy, Suspense } from "react";
 import type { Table } from "../../state/document/store";
 import { currentDraft } from "../../state/session/editing";
 import { learnForm } from "../../state/session/learning";
 import { bestSoFar, currentRun, currentSearch, useStore } from "../../state/session/store";
-import { SaveButton } from "../../ui/buttons";
-import { fileStem, saveSvg } from "../../ui/save";
 import { LearnForm } from "./LearnForm";
 import { OwnNetwork } from "./OwnNetwork";
 import { RunList } from "./RunList";
-import { TraceChart } from "./TraceChart";
 import "./learn.css";
 
 const EditPanel = lazy(() => import("./edit/EditPanel"));
+const SearchCourse = lazy(() => import("./SearchCourse"));
+const TraceChart = lazy(() => import("./TraceChart"));
 
 /** A search that ends in a blink has no course to show. */
 const POINTS_WORTH_A_CHART = 5;
@@ -26,25 +25,12 @@ export function LearnPanel({ table }: { table: Table }) {
   return (
     <div className="panel">
       {settings && <LearnForm table={table} settings={settings} />}
-      {trace && trace.length > 1 && <TraceChart trace={trace} />}
+      <Suspense>{trace && trace.length > 1 && <TraceChart trace={trace} />}</Suspense>
       <RunList table={table} />
       {!learning && run && !run.origin && run.trace.length >= POINTS_WORTH_A_CHART && (
-        <section aria-label="Search">
-          <div className="spread">
-            <h2>The search in run {run.id}</h2>
-            <SaveButton
-              format="SVG"
-              label="chart"
-              onClick={() =>
-                saveSvg(
-                  fileStem(table.name, `run ${run.id} search`),
-                  <TraceChart trace={run.trace} />,
-                )
-              }
-            />
-          </div>
-          <TraceChart trace={run.trace} />
-        </section>
+        <Suspense>
+          <SearchCourse run={run} tableName={table.name} />
+        </Suspense>
       )}
       <OwnNetwork table={table} />
     </div>

@@ -3,6 +3,7 @@ import type { Run } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { startEditing } from "../../state/session/editing";
 import { searchFrom } from "../../state/session/givenRuns";
+import { once } from "../../ui/presses";
 
 const ExportDialog = lazy(() => import("../../network/ExportDialog"));
 
@@ -15,7 +16,7 @@ export function RunActions({ run, table }: { run: Run; table: Table }) {
         <button
           type="button"
           title="Start a local search from this network, with the settings under Learn"
-          onClick={() => searchFrom(run)}
+          onClick={once(() => searchFrom(run))}
         >
           Search from here
         </button>

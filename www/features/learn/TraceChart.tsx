@@ -35,7 +35,7 @@ function steps(points: { x: string; y: string }[]): string {
 }
 
 /** The best score and the bound on it over time. When they meet, the network is proved best. */
-export function TraceChart({ trace }: { trace: TracePoint[] }) {
+export default function TraceChart({ trace }: { trace: TracePoint[] }) {
   const duration = Math.max(trace.at(-1)?.seconds ?? 0, 0.001);
   const y = scaleLinear(scoreRange(trace, duration), [HEIGHT - BOTTOM, TOP]).clamp(true);
   const levels = y.ticks(3);

@@ -1,11 +1,11 @@
-import { useCallback, useEffect, useState } from "react";
+import { useCallback, useEffect, useMemo, useState } from "react";
 import { useStore } from "../../state/session/store";
 import { useComputed } from "../../state/session/useComputed";
 import { Facts } from "../../ui/Facts";
 import { TextEntry } from "../../ui/fields";
 import { CATALOGUE } from "./catalogue";
 import { LessonBar } from "./LessonBar";
-import { linkTo, type Place, SEED, stepLink } from "./link";
+import { linkTo, type Place, SEED, stepLink, withBuiltInTable } from "./link";
 import { Options } from "./Options";
 import { type ExampleFile, exampleName, loadExample, OWN_TABLE, ownTable } from "./sources";
 import type { Values } from "./step";
@@ -37,7 +37,9 @@ function Seed({ place }: { place: Place }) {
   );
 }
 
-export function Lesson({ place, tables }: { place: Place; tables: ExampleFile[] }) {
+export function Lesson({ place: linked, tables }: { place: Place; tables: ExampleFile[] }) {
+  const hasTable = useStore((state) => ownTable(state) !== undefined);
+  const place = useMemo(() => (hasTable ? linked : withBuiltInTable(linked)), [hasTable, linked]);
   const { lesson, steps, step, number, values } = place;
   const compute = useCallback(async () => {
     const source = await loadExample(values.example ?? step.examples[0], tables);
@@ -49,7 +51,6 @@ export function Lesson({ place, tables }: { place: Place; tables: ExampleFile[] 
   // The last slide stays while the next is computed, so that nothing flashes or loses the focus.
   const [slide, setSlide] = useState(value);
   if (value && value !== slide) setSlide(value);
-  const hasTable = useStore((state) => ownTable(state) !== undefined);
   const busy = !value && refusal === undefined;
 
   useEffect(() => {
@@ -110,6 +111,13 @@ export function Lesson({ place, tables }: { place: Place; tables: ExampleFile[] 
                 name={exampleName}
                 onChange={chooseExample}
               />
+            )}
+            {linked.values.example === OWN_TABLE && (
+              <p className="note">
+                {hasTable
+                  ? `Your table stays on this computer. Whoever follows a link to this step sees it on ${exampleName(step.examples[0])}.`
+                  : `This link was made on a table that is not open here, so the step is shown on ${exampleName(step.examples[0])}.`}
+              </p>
             )}
             {slide.step.seeded && <Seed place={place} />}
           </div>

@@ -2,8 +2,9 @@ import { useEffect } from "react";
 import { reportProblem } from "../../state/jobs/problems";
 import { LESSON_LIST, leaveLessons } from "../../state/session/address";
 import { CopyLink } from "../../ui/CopyLink";
+import { once } from "../../ui/presses";
 import { CATALOGUE } from "./catalogue";
-import { linkTo, type Place, readLink, stepLink } from "./link";
+import { linkTo, type Place, readLink, stepLink, withBuiltInTable } from "./link";
 
 /** A presenter's remote control sends Page Up and Page Down. */
 const TURNS: Record<string, number> = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
@@ -44,10 +45,10 @@ export function LessonBar({ place, takeAway }: { place: Place; takeAway?: () => 
   return (
     <div className="lesson-bar">
       <div>
-        <button type="button" aria-disabled={!takeAway} onClick={open}>
+        <button type="button" aria-disabled={!takeAway} onClick={once(open)}>
           Open in the full tool
         </button>
-        <CopyLink link={new URL(linkTo(place), location.href).href} />
+        <CopyLink link={new URL(linkTo(withBuiltInTable(place)), location.href).href} />
       </div>
       <nav aria-label="Steps">
         <a className="button" href={neighbour(place, -1)} aria-keyshortcuts="ArrowLeft">

@@ -1,6 +1,7 @@
 // A place in the lessons, to and from the hash of a link.
 
 import { CATALOGUE, type LessonId } from "./catalogue";
+import { OWN_TABLE } from "./sources";
 import { oneOf, type Setting, type Step, type Values, wholeNumber } from "./step";
 import { EQUIVALENCE } from "./topics/equivalence";
 import { EXPLAINING_AWAY } from "./topics/explainingAway";
@@ -69,6 +70,15 @@ export function readLink(hash: string): Place | { fault: string } {
 
 export function linkTo({ lesson, number, values }: Place): string {
   return `#${new URLSearchParams({ lesson: lesson.id, step: String(number), ...values })}`;
+}
+
+/** The user's table does not travel in a link, so whoever lacks it gets the step's own example. */
+export function withBuiltInTable(place: Place): Place {
+  const { step, values } = place;
+  if (values.example !== OWN_TABLE) return place;
+  // A move of one table's search means nothing in another's.
+  const fresh = { example: step.examples[0], ...("move" in values && { move: "0" }) };
+  return { ...place, values: { ...values, ...fresh } };
 }
 
 /** Another step of the lesson, with the same seed and, if it can use it, the same example. */

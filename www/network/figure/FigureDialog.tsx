@@ -1,5 +1,8 @@
 // Everything about a figure for print: its layout, words, size and files.
 
+import type { Prepare } from "../../engine/index";
+import { sourceOf } from "../../state/document/recipe";
+import { useDocument } from "../../state/document/store";
 import { attempt } from "../../state/jobs/problems";
 import { SaveButton } from "../../ui/buttons";
 import { Dialog } from "../../ui/Dialog";
@@ -31,7 +34,9 @@ const NODE_GAP = 10;
 
 interface Props {
   tableId: number;
+  /** Under `prepare`, the recipe of the network in view. */
   style: FigureStyle;
+  prepare: Prepare;
   picture: Picture;
   placement: Placement;
   tiers: number;
@@ -72,7 +77,7 @@ function TypeSize({
 }
 
 export default function FigureDialog(props: Props) {
-  const { tableId, style, picture, placement, tiers, title, stem } = props;
+  const { tableId, style, prepare, picture, placement, tiers, title, stem } = props;
   const names = picture.nodes.map(({ name }) => name);
   const typed = Number(style.millimetres);
   const millimetres = typed >= WIDTHS.least && typed <= WIDTHS.most ? typed : undefined;
@@ -80,12 +85,16 @@ export default function FigureDialog(props: Props) {
   const change = (some: Partial<FigureStyle>) => figureStyle.change(tableId, some);
 
   /** A node that has changed its size needs room, but an arrangement by hand is kept. */
-  function relabel(some: Partial<FigureStyle>, variable?: string) {
-    change(some);
+  function relabel(key: "labels" | "groups", variable: string, text: string) {
+    const stored = figureStyle.of(useDocument.getState(), tableId)[key];
+    change({ [key]: { ...stored, [sourceOf(prepare, variable)]: text } });
     const node = placement.nodes.find(({ name }) => name === variable);
     if (!node) return;
     if (placement.automatic) return placement.rearrange();
-    const [shape] = styledShapes([node.name], { ...style, ...some });
+    const [shape] = styledShapes([node.name], {
+      ...style,
+      [key]: { ...style[key], [variable]: text },
+    });
     const others = placement.nodes.filter((other) => other !== node);
     placement.move(node.name, nearestFreePlace({ ...node, ...shape }, others, NODE_GAP));
   }
@@ -138,7 +147,7 @@ export default function FigureDialog(props: Props) {
               parents. Only numbers, scales and variables of two states have a sign.
             </p>
           )}
-          <Labels {...{ names, tiers, style }} onChange={relabel} />
+          <Labels {...{ names, tiers, style }} onChange={change} onRelabel={relabel} />
         </div>
         <div className="stack">
           <div className="figure-preview paper" aria-busy={!placement.ready}>

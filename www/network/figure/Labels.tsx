@@ -6,11 +6,12 @@ interface Props {
   names: string[];
   tiers: number;
   style: FigureStyle;
-  onChange: (change: Partial<FigureStyle>, variable?: string) => void;
+  onChange: (change: Partial<FigureStyle>) => void;
+  onRelabel: (key: "labels" | "groups", variable: string, text: string) => void;
 }
 
 /** What the figure calls each tier and variable, and the groups that colour them. */
-export function Labels({ names, tiers, style, onChange }: Props) {
+export function Labels({ names, tiers, style, onChange, onRelabel }: Props) {
   const list = useId();
   const entry = (key: "labels" | "groups", name: string, label: string) => (
     <TextEntry
@@ -19,7 +20,7 @@ export function Labels({ names, tiers, style, onChange }: Props) {
       placeholder={key === "labels" ? name : "None"}
       list={key === "groups" ? list : undefined}
       value={textFor(style[key], name)}
-      onChange={(text) => onChange({ [key]: { ...style[key], [name]: text } }, name)}
+      onChange={(text) => onRelabel(key, name, text)}
     />
   );
   return (

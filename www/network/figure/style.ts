@@ -1,5 +1,7 @@
 // What the user has chosen for a table's figure, and the nodes that follow from it.
 
+import type { Prepare } from "../../engine/index";
+import { columnRecipe } from "../../state/document/recipe";
 import { defineTableForm } from "../../state/session/forms";
 import { type Drawing, type LegendEntry, nodeEntry } from "../edges";
 import type { NodeLook, NodeShape } from "../geometry";
@@ -18,7 +20,7 @@ const PLAIN = {
   legend: true,
   strength: false,
   millimetres: "170",
-  /** By variable. */
+  /** By the column's name in the file, so that they hold for it under any other. */
   labels: NO_TEXTS,
   groups: NO_TEXTS,
   /** By the tier's number. */
@@ -31,6 +33,22 @@ export const figureStyle = defineTableForm("figure", PLAIN);
 
 export function textFor(texts: Record<string, string>, key: string): string {
   return (Object.hasOwn(texts, key) && texts[key]?.trim()) || "";
+}
+
+/** Stored labels or groups, by the names that the variables have under a recipe. */
+function byVariable(texts: Record<string, string>, prepare: Prepare): Record<string, string> {
+  const renamed = Object.entries(prepare.columns ?? {}).flatMap(([source, { name, include }]) => {
+    if (name === undefined || include === false) return [];
+    // Release 0.2.0 stored them by the new name, which is safe to read unless a column has that too.
+    const isSource = Object.keys(columnRecipe(prepare, name)).length > 0;
+    return [[name, textFor(texts, Object.hasOwn(texts, source) || isSource ? source : name)]];
+  });
+  return { ...texts, ...Object.fromEntries(renamed) };
+}
+
+export function styleUnder(style: FigureStyle, prepare: Prepare = {}): FigureStyle {
+  const { labels, groups } = style;
+  return { ...style, labels: byVariable(labels, prepare), groups: byVariable(groups, prepare) };
 }
 
 export function groupsOf(names: string[], { groups }: Pick<FigureStyle, "groups">): string[] {

@@ -9,27 +9,10 @@ import { ARROW_LENGTH, cornerRadius } from "../route";
 import { LABEL_SIZE, LINE_HEIGHT } from "../shapes";
 import { BAND_TYPE } from "./bands";
 import { LEGEND_TYPE, type Picture, POINTS_PER_MILLIMETRE, sheetOf } from "./picture";
-
-const COMMANDS: Record<string, string> = {
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  "≤": "$\\le$",
-  "≥": "$\\ge$",
-  "−": "$-$",
-};
+import { asTex, needsUnicodeFont } from "./tex";
 
 /** In the order of the page's own markers. */
 const MARKERS = ["*", "square*", "triangle*", "diamond*"];
-
-export function asTex(text: string): string {
-  return text
-    .replace(/[\s\p{Cc}]+/gu, " ")
-    .replace(/[\\~^<>|≤≥−{}$&#%_]/g, (sign) => COMMANDS[sign] ?? `\\${sign}`);
-}
 
 /** `hexOf` gives a theme token's colour on paper, such as `#1c5a9e`. */
 export function tikzOf(
@@ -128,6 +111,11 @@ export function tikzOf(
   const arrow = `>={Triangle[length=${length(ARROW_LENGTH)}, width=${length(6.5)}]}`;
   return [
     "% Needs \\usepackage{tikz} and \\usetikzlibrary{arrows.meta, plotmarks}.",
+    ...(needsUnicodeFont(body.join(""))
+      ? [
+          "% Its labels also need XeLaTeX or LuaLaTeX, and a sans-serif font that has their letters.",
+        ]
+      : []),
     `\\begin{tikzpicture}[x=1mm, y=-1mm, inner sep=0pt, align=center, ${arrow}, ${font(LABEL_SIZE)}]`,
     ...[...colours].map(([name, hex]) => `  \\definecolor{${name}}{HTML}{${hex}}`),
     ...body.map((command) => `  ${command}`),

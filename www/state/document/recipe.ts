@@ -20,11 +20,14 @@ export function columnRecipe({ columns = {} }: Prepare, source: string): ColumnC
   return (Object.hasOwn(columns, source) && columns[source]) || {};
 }
 
-export function withColumns(prepare: Prepare, sources: string[], change: ColumnChoice): Prepare {
-  const changed = sources.map((source) => [
-    source,
-    { ...columnRecipe(prepare, source), ...change },
-  ]);
+/** As a function, it builds on each column's own choices as they are when it is made. */
+export type ColumnChange = ColumnChoice | ((own: ColumnChoice) => ColumnChoice);
+
+export function withColumns(prepare: Prepare, sources: string[], change: ColumnChange): Prepare {
+  const changed = sources.map((source) => {
+    const own = columnRecipe(prepare, source);
+    return [source, { ...own, ...(typeof change === "function" ? change(own) : change) }];
+  });
   return { ...prepare, columns: { ...prepare.columns, ...Object.fromEntries(changed) } };
 }
 

@@ -20,14 +20,23 @@ function setsReaching(states: { name: string; rows: number }[], rows: number): S
     if (sets.length > MOST_WEIGHED) break;
     for (const [place, state] of states.entries()) {
       if (place < set.next) continue;
-      sets.push({ names: [...set.names, state.name], rows: set.rows + state.rows, next: place + 1 });
+      sets.push({
+        names: [...set.names, state.name],
+        rows: set.rows + state.rows,
+        next: place + 1,
+      });
     }
   }
   return sets.filter((set) => set.rows >= rows).sort((a, b) => a.rows - b.rows);
 }
 
 /** Where the condition names several states, nothing says which took in which, so it lists them all. */
-function takingIn(recipe: Prepare, condition: Condition, states: string[], gaps: string[]): Prepare {
+function takingIn(
+  recipe: Prepare,
+  condition: Condition,
+  states: string[],
+  gaps: string[],
+): Prepare {
   const { column, in: [only, second] = [] } = condition;
   if (only === undefined || second !== undefined) {
     const gap = condition.in?.filter((state) => state === GAP_STATE) ?? [];

@@ -18,7 +18,8 @@ type Read = (prepare: Prepare) => Promise<Inspected | undefined>;
 function reader(file: File, inspect: Inspect): Read {
   return async (prepare) => {
     const found = await inspect(file, prepare).catch((error) => {
-      if (!(error instanceof EngineError) || isFatal(error) || error.code === "stopped") throw error;
+      if (!(error instanceof EngineError) || isFatal(error) || error.code === "stopped")
+        throw error;
       return undefined;
     });
     if (found === null) throw new EngineError({ code: "stopped", message: "You stopped it." });
@@ -52,7 +53,11 @@ async function asBefore(read: Read, table: Table, { prepare, resolved, variables
     const holds = resolved && (!resolved.where?.length || (await giving(resolved)));
     return holds ? { ...found, resolved } : found;
   }
-  for await (const recipe of earlierForms(prepare, rows, async (way) => (await read(way))?.report)) {
+  for await (const recipe of earlierForms(
+    prepare,
+    rows,
+    async (way) => (await read(way))?.report,
+  )) {
     const found = await giving(recipe);
     if (found) return found;
   }
@@ -89,8 +94,13 @@ export async function withRecipes(made: Made, stored: Table, found: Reopened, in
     table === stored.id && (!recipe || recipe.where?.length || unrepeatable || found.unmatched);
   const keyOf = (prepare: Prepare, { recipe, variables }: Pick<Inputs, "recipe" | "variables">) =>
     JSON.stringify([prepare, recipe, variables.map(({ counts }) => counts)]);
-  const own = keyOf(stored.prepare, { recipe: stored.resolved, variables: stored.report.variables });
-  const recipes = new Map<string, Inspected | undefined>([[own, found.unmatched ? undefined : found]]);
+  const own = keyOf(stored.prepare, {
+    recipe: stored.resolved,
+    variables: stored.report.variables,
+  });
+  const recipes = new Map<string, Inspected | undefined>([
+    [own, found.unmatched ? undefined : found],
+  ]);
 
   const drafts = Object.values(made.drafts).filter((draft) => draft !== undefined);
   const all = [...made.results, ...drafts.map(({ fields, inputs }) => ({ job: fields, inputs }))];
@@ -99,7 +109,12 @@ export async function withRecipes(made: Made, stored: Table, found: Reopened, in
     const { recipe: resolved, variables } = inputs;
     if (!isDoubtful(inputs) || recipes.has(keyOf(prepare, inputs))) continue;
     const totals = variables.map(({ counts }) => counts.reduce((sum, rows) => sum + rows, 0));
-    const same = await asBefore(read, stored, { prepare, resolved, variables, rows: Math.max(...totals) });
+    const same = await asBefore(read, stored, {
+      prepare,
+      resolved,
+      variables,
+      rows: Math.max(...totals),
+    });
     const isMended = sameVariables(variables, found.report.variables);
     recipes.set(keyOf(prepare, inputs), same ?? (isMended ? found : undefined));
   }

@@ -2,10 +2,10 @@
 
 import type { Prepare } from "../../engine/index";
 import { fingerprintOf, toBase64 } from "../../storage/bytes";
+import { withoutLeftOutValues } from "../../storage/discretion";
 import { FORMAT, type Project, type Saved, type SetAside, VERSION } from "../../storage/project";
 import { type Inputs, interrupted, type Result } from "../../storage/result";
 import { sealed } from "../../storage/seal";
-import { withoutLeftOutValues } from "../../storage/discretion";
 import { summarise } from "../../storage/summary";
 import type { Summary } from "../../storage/values";
 import { AbsentFile, isAbsent } from "../document/absentFile";
@@ -77,13 +77,22 @@ function savedResult(result: Result, contents: Contents): Saved<"results"> {
 
 /** Under a wrong header, the names of columns are a row. So a reading that holds no work is let go. */
 function savedSetAside({ setAside = [], report }: Table, contents: Contents) {
-  const holdsWork = ({ recipe: { columns = {}, where = [], join, group, counts }, constraints }: SetAside) =>
-    Object.keys(columns).length + where.length + countRules(constraints) > 0 || join || group || counts;
+  const holdsWork = ({
+    recipe: { columns = {}, where = [], join, group, counts },
+    constraints,
+  }: SetAside) =>
+    Object.keys(columns).length + where.length + countRules(constraints) > 0 ||
+    join ||
+    group ||
+    counts;
   const isLatestOfItsSheet = (one: SetAside) =>
     one.sheet !== report.reading.sheet && one === setAside.find(({ sheet }) => sheet === one.sheet);
   const kept = setAside
     .filter((one) => holdsWork(one) || isLatestOfItsSheet(one))
-    .map((one) => ({ ...one, recipe: discreet(one.recipe, { columns: one.columns, variables: [] }, contents) }));
+    .map((one) => ({
+      ...one,
+      recipe: discreet(one.recipe, { columns: one.columns, variables: [] }, contents),
+    }));
   return kept.length > 0 ? kept : undefined;
 }
 

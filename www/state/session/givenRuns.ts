@@ -7,7 +7,8 @@ import { NO_CONSTRAINTS } from "../document/constraints";
 import type { Draft } from "../document/models";
 import { arcsUnder } from "../document/recipe";
 import { inputsFrom, putResults, recipeOf } from "../document/results";
-import type { GivenRun, Run, ScoreJob } from "../document/runs";
+import { type GivenRun, type Run, runsOf, type ScoreJob } from "../document/runs";
+import { sameData } from "../document/sameData";
 import type { Table } from "../document/store";
 import { findTable, newId } from "../document/store";
 import { engine } from "../jobs/engine";
@@ -43,7 +44,10 @@ export async function addScored(table: Table, name: string, job: ScoreJob): Prom
   await addRun({ job, inputs: inputsFrom(table), report, origin: { kind: "imported", name } });
 }
 
-/** Makes a run of a network that another result gave, on that result's rows and under its rules. */
+/**
+ * Makes a run of a network that another result gave, on that result's rows and under its rules.
+ * One that was kept before is shown again.
+ */
 export function addDerived(
   from: Pick<Result, "inputs"> & { job: Pick<Job, "prepare" | "constraints"> },
   arcs: Arc[],
@@ -68,7 +72,11 @@ export function addDerived(
       { ...job, prepare: recipeOf(from, table) },
       table.file,
     );
-    await addRun({ job, inputs, report, origin });
+    const same = runsOf(useStore.getState(), table.id).find((run) =>
+      sameData([run.origin, run.job], [origin, job]),
+    );
+    if (same) showRun(same.id);
+    else await addRun({ job, inputs, report, origin });
     showView("Learn");
   });
 }

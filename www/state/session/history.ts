@@ -100,7 +100,9 @@ function remove(what: string, take: () => () => void, also = ""): void {
 /** Every change to a table's recipe or rules comes here. `loss` says what it takes with it. */
 export function changeTable(table: Table, change: Partial<Table>, what: string, loss?: string) {
   const { id, name } = table;
-  const before = Object.fromEntries(Object.keys(change).map((key) => [key, table[key as keyof Table]]));
+  const before = Object.fromEntries(
+    Object.keys(change).map((key) => [key, table[key as keyof Table]]),
+  );
   perform({
     doing: `the change to ${name}`,
     done: loss ?? `Changed ${what} of ${name}.`,
@@ -130,7 +132,12 @@ export function renameResult(result: Result, typed: string): void {
     const own = useDocument.getState().results.filter(belongsTo(result));
     putResults(...own.map((one) => ({ ...one, name })));
   };
-  rename(titleOf(result), titleOf({ ...result, name }), () => call(name), () => call(result.name));
+  rename(
+    titleOf(result),
+    titleOf({ ...result, name }),
+    () => call(name),
+    () => call(result.name),
+  );
 }
 
 export function removeResult(result: Result): void {
@@ -166,7 +173,12 @@ function showWhatIsLeft(): void {
 export function renameTable({ id, name: before, openedAs }: Table, typed: string): void {
   const name = typed.trim();
   if (name === "" || name === before) return;
-  rename(before, name, () => updateTable(id, () => ({ name, openedAs: openedAs ?? before })), () => updateTable(id, () => ({ name: before, openedAs })));
+  rename(
+    before,
+    name,
+    () => updateTable(id, () => ({ name, openedAs: openedAs ?? before })),
+    () => updateTable(id, () => ({ name: before, openedAs })),
+  );
 }
 
 function takeTable(id: number): () => void {
@@ -195,7 +207,12 @@ export function renameNetwork({ id, name: before }: KnownNetwork, typed: string)
     useDocument.setState(({ networks }) => ({
       networks: networks.map((network) => (network.id === id ? { ...network, name } : network)),
     }));
-  rename(before, name, () => call(name), () => call(before));
+  rename(
+    before,
+    name,
+    () => call(name),
+    () => call(before),
+  );
 }
 
 export function removeNetwork({ id, name }: KnownNetwork): void {

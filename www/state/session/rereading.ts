@@ -44,7 +44,12 @@ export async function inspectAgain(
     sheet === bare.report.reading.sheet &&
     sameData(sourcesOf(columnsOfFile(columns, recipe)).sort(), wanted.toSorted());
   const { constraints } = table;
-  const present = { recipe: prepare, constraints, sheet: report.reading.sheet, columns: summarise(report).columns };
+  const present = {
+    recipe: prepare,
+    constraints,
+    sheet: report.reading.sheet,
+    columns: summarise(report).columns,
+  };
   const match = [present, ...setAside].find(hasThoseColumns);
   const from = match ?? present;
   const afresh = { ...from.recipe, read, ...NO_COLUMNS };

@@ -50,7 +50,9 @@ function accept(id: number, found: Inspected, again?: { from: SetAside; setAside
     table,
     { ...found, constraints, rulesLost, setAside, unmatched },
     whatChanged(table, prepare),
-    isLoss ? `Some of your settings or rules are about columns that ${table.name} no longer uses.` : undefined,
+    isLoss
+      ? `Some of your settings or rules are about columns that ${table.name} no longer uses.`
+      : undefined,
   );
 }
 

@@ -102,6 +102,25 @@ export function changeNetwork(
   });
 }
 
+/**
+ * Changes the variable at `place`, by the name that it has once earlier changes are made. If this
+ * renames it, it stays selected, unless another has been selected meanwhile.
+ */
+export function changeVariable(
+  id: number,
+  place: number,
+  change: (all: Variables, name: string) => Variables,
+) {
+  return inOrder(id, async (now, earlier) => {
+    const name = now[place]?.name;
+    if (name === undefined) return;
+    const next = change(now, name);
+    await replace(id, next, [...earlier, now]);
+    if (next.length === now.length && useSession.getState().variable === name)
+      selectVariable(next[place]?.name ?? null);
+  });
+}
+
 export function undoChange(id: number): Promise<void> {
   return inOrder(id, async (_, earlier) => {
     const last = earlier.at(-1);

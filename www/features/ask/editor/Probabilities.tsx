@@ -10,7 +10,7 @@ import {
   type Variables,
   withProbability,
 } from "../../../state/document/typed";
-import { changeNetwork } from "../../../state/session/typing";
+import { changeVariable } from "../../../state/session/typing";
 import { TextEntry } from "../../../ui/fields";
 import { formatSignificant } from "../../../ui/numbers";
 import "../../../network/tables.css";
@@ -22,14 +22,17 @@ interface Props {
 }
 
 /** A variable's table, with a box for each probability and the sum of each row. */
-export function Probabilities({ id, all, variable: { name, states, parents, rows } }: Props) {
+export function Probabilities({ id, all, variable }: Props) {
+  const { name, states, parents, rows } = variable;
   const choices = parents.map((parent) => statesOf(all, parent));
   const givens = configurations(choices.map(({ length }) => length)).map((places) =>
     places.map((state, parent) => choices[parent]?.[state]),
   );
   const sums = rows.map((row) => formatSignificant(sumOf(row), 6));
   const changeRows = (change: (row: string[], index: number) => string[]) =>
-    changeNetwork(id, (now) => changed(now, name, (own) => ({ rows: own.rows.map(change) })));
+    changeVariable(id, all.indexOf(variable), (now, name) =>
+      changed(now, name, (own) => ({ rows: own.rows.map(change) })),
+    );
   const labelOf = (state: string, row: number) => {
     const given = parents.map((parent, place) => `${parent} = ${givens[row]?.[place]}`).join(", ");
     return `P(${name} = ${state}${given && ` | ${given}`})`;

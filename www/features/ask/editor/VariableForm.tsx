@@ -11,7 +11,7 @@ import {
   withState,
 } from "../../../state/document/typed";
 import { useStore } from "../../../state/session/store";
-import { changeNetwork } from "../../../state/session/typing";
+import { changeVariable } from "../../../state/session/typing";
 import { selectVariable } from "../../../state/session/view";
 import { IconButton } from "../../../ui/buttons";
 import { NameChoice, TextEntry } from "../../../ui/fields";
@@ -26,7 +26,8 @@ export function VariableForm({ id, all }: { id: number; all: Variables }) {
   if (!variable) return null;
   const { name, states, parents } = variable;
   const names = all.map((one) => one.name);
-  const change = (how: (now: Variables) => Variables) => changeNetwork(id, how);
+  const own = all.indexOf(variable);
+  const change = (how: (now: Variables, name: string) => Variables) => changeVariable(id, own, how);
   const strangers = names.filter((other) => other !== name && !parents.includes(other));
   return (
     <div className="panel">
@@ -37,22 +38,14 @@ export function VariableForm({ id, all }: { id: number; all: Variables }) {
           label="Name"
           value={name}
           onChange={(text) =>
-            changeNetwork(
-              id,
-              (now) => withName(now, name, text.trim()),
-              () => text.trim(),
-            )
+            changeVariable(id, own, (now, name) => withName(now, name, text.trim()))
           }
         />
       </div>
       <section className="stack" aria-label="States">
         <div className="spread">
           <h3>States</h3>
-          <button
-            type="button"
-            className="link"
-            onClick={() => change((now) => withState(now, name))}
-          >
+          <button type="button" className="link" onClick={() => change(withState)}>
             Add a state
           </button>
         </div>
@@ -64,7 +57,7 @@ export function VariableForm({ id, all }: { id: number; all: Variables }) {
                 label={`State ${index + 1}`}
                 value={state}
                 onChange={(text) =>
-                  change((now) =>
+                  change((now, name) =>
                     changed(now, name, (own) => ({ states: own.states.with(index, text.trim()) })),
                   )
                 }
@@ -73,7 +66,7 @@ export function VariableForm({ id, all }: { id: number; all: Variables }) {
                 <IconButton
                   icon="close"
                   label={`Remove the state ${state}`}
-                  onClick={() => change((now) => withoutState(now, name, index))}
+                  onClick={() => change((now, name) => withoutState(now, name, index))}
                 />
               )}
             </div>
@@ -86,7 +79,7 @@ export function VariableForm({ id, all }: { id: number; all: Variables }) {
             label="Add a parent"
             names={strangers}
             value=""
-            onChange={(parent) => change((now) => withArc(now, [parent, name], true))}
+            onChange={(parent) => change((now, name) => withArc(now, [parent, name], true))}
           />
           <ul className="chips">
             {parents.map((parent) => (
@@ -95,7 +88,7 @@ export function VariableForm({ id, all }: { id: number; all: Variables }) {
                 <IconButton
                   icon="close"
                   label={`Remove the arc from ${parent}`}
-                  onClick={() => change((now) => withArc(now, [parent, name], false))}
+                  onClick={() => change((now, name) => withArc(now, [parent, name], false))}
                 />
               </li>
             ))}
@@ -104,7 +97,7 @@ export function VariableForm({ id, all }: { id: number; all: Variables }) {
       )}
       <Probabilities key={place} {...{ id, all, variable }} />
       {all.length > 1 && (
-        <button type="button" onClick={() => change((now) => withoutVariable(now, name))}>
+        <button type="button" onClick={() => change(withoutVariable)}>
           Remove this variable
         </button>
       )}

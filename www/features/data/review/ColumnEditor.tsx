@@ -1,5 +1,10 @@
-import type { ColumnChoice, ColumnReview } from "../../../engine/index";
-import { columnRecipe, keepingColumns, withColumns } from "../../../state/document/recipe";
+import type { ColumnReview } from "../../../engine/index";
+import {
+  type ColumnChange,
+  columnRecipe,
+  keepingColumns,
+  withColumns,
+} from "../../../state/document/recipe";
 import type { Table } from "../../../state/document/store";
 import { changeRecipe } from "../../../state/session/tables";
 import { SaveButton } from "../../../ui/buttons";
@@ -22,7 +27,7 @@ function reveal(editor: HTMLElement | null): void {
 export function ColumnEditor({ table, column }: { table: Table; column: ColumnReview }) {
   const { source, name, kind, states, bins, histogram, continuous, dayStart } = column;
   const recipe = columnRecipe(table.prepare, source);
-  const change = (edit: ColumnChoice) =>
+  const change = (edit: ColumnChange) =>
     changeRecipe(table, (prepare) => withColumns(prepare, [source], edit));
   // Read in its turn, so that a typo is refused like any other change.
   const typeCuts = (text: string) =>
@@ -114,7 +119,7 @@ export function ColumnEditor({ table, column }: { table: Table; column: ColumnRe
           )}
         </div>
       ) : (
-        <StateEditor column={column} recipe={recipe} onChange={change} />
+        <StateEditor column={column} onChange={change} />
       )}
     </section>
   );

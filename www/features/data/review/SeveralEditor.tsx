@@ -1,5 +1,10 @@
-import type { ColumnChoice, ColumnReview } from "../../../engine/index";
-import { pooled, sharedRecipe, withColumns } from "../../../state/document/recipe";
+import type { ColumnReview } from "../../../engine/index";
+import {
+  type ColumnChange,
+  pooled,
+  sharedRecipe,
+  withColumns,
+} from "../../../state/document/recipe";
 import type { Table } from "../../../state/document/store";
 import { changeRecipe } from "../../../state/session/tables";
 import { counted } from "../../../ui/numbers";
@@ -13,7 +18,7 @@ export function SeveralEditor({ table, columns }: { table: Table; columns: Colum
   if (!together) return <p className="note">Tick the columns that you want to edit together.</p>;
   const sources = columns.map(({ source }) => source);
   const recipe = sharedRecipe(table.prepare, sources);
-  const change = (edit: ColumnChoice) =>
+  const change = (edit: ColumnChange) =>
     changeRecipe(table, (prepare) => withColumns(prepare, sources, edit));
   return (
     <section className="column-editor several" aria-label="Selected columns">
@@ -25,7 +30,7 @@ export function SeveralEditor({ table, columns }: { table: Table; columns: Colum
         <GapMarkers column={together} onChange={(missingMarkers) => change({ missingMarkers })} />
       </div>
       {columns.every(({ kind }) => kind !== "number") && (
-        <StateEditor column={together} recipe={recipe} onChange={change} />
+        <StateEditor column={together} onChange={change} />
       )}
     </section>
   );

@@ -1,6 +1,6 @@
 import { useState } from "react";
-import type { ColumnChoice, ColumnReview } from "../../../engine/index";
-import { mergingStates, splittingState } from "../../../state/document/recipe";
+import type { ColumnReview } from "../../../engine/index";
+import { type ColumnChange, mergingStates, splittingState } from "../../../state/document/recipe";
 import { IconButton } from "../../../ui/buttons";
 import { Form } from "../../../ui/fields";
 import { counted, formatCount } from "../../../ui/numbers";
@@ -8,12 +8,11 @@ import { cellText } from "./words";
 
 interface Props {
   column: ColumnReview;
-  recipe: ColumnChoice;
-  onChange: (change: ColumnChoice) => void;
+  onChange: (change: ColumnChange) => void;
 }
 
 /** A category's states, to reorder, rename and merge. */
-export function StateEditor({ column: { states, distinct, flag }, recipe, onChange }: Props) {
+export function StateEditor({ column: { states, distinct, flag }, onChange }: Props) {
   const [ticked, setTicked] = useState<string[]>([]);
   const [typed, setTyped] = useState("");
   const chosen = states.filter(({ name }) => ticked.includes(name));
@@ -30,7 +29,7 @@ export function StateEditor({ column: { states, distinct, flag }, recipe, onChan
     <Form
       className="stack"
       onSubmit={() => {
-        onChange(mergingStates(recipe, chosen, typed.trim() || suggested));
+        onChange((own) => mergingStates(own, chosen, typed.trim() || suggested));
         setTicked([]);
         setTyped("");
       }}
@@ -72,7 +71,7 @@ export function StateEditor({ column: { states, distinct, flag }, recipe, onChan
                     type="button"
                     className="link"
                     aria-label={`Undo ${name}`}
-                    onClick={() => onChange(splittingState(recipe, state))}
+                    onClick={() => onChange((own) => splittingState(own, state))}
                   >
                     Undo
                   </button>

@@ -17,6 +17,7 @@ import { useComputed } from "../../../state/session/useComputed";
 import { selectArc } from "../../../state/session/view";
 import { Choice } from "../../../ui/fields";
 import { formatChange } from "../../../ui/numbers";
+import { once } from "../../../ui/presses";
 import { editName } from "./drawing";
 import "./edit.css";
 
@@ -46,7 +47,7 @@ function EditButton({
       className="edit-row"
       title={refusal}
       // By the second click of a double click, this button offers another edit.
-      onClick={({ detail }) => detail <= 1 && applyEdit(table, edit)}
+      onClick={once(() => applyEdit(table, edit))}
     >
       <span>{editName(edit)}</span>{" "}
       <span>
