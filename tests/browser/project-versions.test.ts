@@ -1,6 +1,5 @@
 // What earlier releases stored opens whole, and damage costs only what it touches.
 
-import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import type { Project, Saved } from "../../www/storage/project";
@@ -12,6 +11,7 @@ import {
   CLINIC,
   opened,
   parsed,
+  putInBrowser,
   reload,
   request,
   saveProject,
@@ -111,31 +111,9 @@ test("the version-2 fixture opens whole, and saving it again loses nothing", asy
   await page.getByText("It was interrupted.").waitFor();
 });
 
-interface Dump {
-  stores: Record<string, { key: IDBValidKey; value?: unknown; bytes?: string }[]>;
-  sessionStorage: Record<string, string>;
-}
-
 test("what version 1 kept in the browser opens whole", async () => {
   const page = await visit();
-  const dump: Dump = JSON.parse(
-    readFileSync("tests/fixtures/projects/version-1-storage.json", "utf8"),
-  );
-  await page.evaluate(async ({ stores, sessionStorage: session }) => {
-    for (const [key, value] of Object.entries(session)) sessionStorage.setItem(key, value);
-    const opening = indexedDB.open("dagsmith", 1);
-    opening.onupgradeneeded = () => {
-      for (const name of Object.keys(stores)) opening.result.createObjectStore(name);
-    };
-    await new Promise((done) => opening.addEventListener("success", done));
-    const writing = opening.result.transaction(Object.keys(stores), "readwrite");
-    for (const [name, entries] of Object.entries(stores)) {
-      for (const { key, value, bytes } of entries)
-        writing.objectStore(name).put(value ?? new TextEncoder().encode(bytes).buffer, key);
-    }
-    await new Promise((done) => writing.addEventListener("complete", done));
-  }, dump);
-
+  await putInBrowser(page, "version-1-storage.json");
   await reload(page);
   expect(await runs(page)).toHaveLength(2);
   await page.getByText("More settings").click();

@@ -107,3 +107,27 @@ export async function crashTab(page: Page): Promise<Page> {
   await next.goto(url);
   return next;
 }
+
+interface Dump {
+  stores: Record<string, { key: IDBValidKey; value?: unknown; bytes?: string }[]>;
+  sessionStorage: Record<string, string>;
+}
+
+/** Fills the browser's storage as a release left it. */
+export async function putInBrowser(page: Page, fixture: string): Promise<void> {
+  const dump: Dump = JSON.parse(readFileSync(`tests/fixtures/projects/${fixture}`, "utf8"));
+  await page.evaluate(async ({ stores, sessionStorage: session }) => {
+    for (const [key, value] of Object.entries(session)) sessionStorage.setItem(key, value);
+    const opening = indexedDB.open("dagsmith", 1);
+    opening.onupgradeneeded = () => {
+      for (const name of Object.keys(stores)) opening.result.createObjectStore(name);
+    };
+    await new Promise((done) => opening.addEventListener("success", done));
+    const writing = opening.result.transaction(Object.keys(stores), "readwrite");
+    for (const [name, entries] of Object.entries(stores)) {
+      for (const { key, value, bytes } of entries)
+        writing.objectStore(name).put(value ?? new TextEncoder().encode(bytes).buffer, key);
+    }
+    await new Promise((done) => writing.addEventListener("complete", done));
+  }, dump);
+}

@@ -1,5 +1,6 @@
 // The HTML report.
 
+import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import {
@@ -11,7 +12,8 @@ import {
   request,
   VERSION_1,
 } from "./projects";
-import { browserSite, button, download, edges, learn, openTable, showView } from "./site";
+import { chooseRows } from "./reviewing";
+import { addRule, browserSite, button, download, edges, learn, openTable, showView } from "./site";
 import { tangledTable } from "./tables";
 
 const visit = browserSite();
@@ -105,6 +107,64 @@ test("it describes the run's own recipe, claims no proof that is lacking, and ne
   await page.reload();
   await request(page).waitFor();
   expect((await report(page)).html).toBe(whole);
+});
+
+test("each analysis has its own rules and table, and a reload changes no word", async () => {
+  const page = await visit();
+  await openTable(page, "sites.csv", readFileSync("tests/fixtures/projects/sites.csv"));
+  await showView(page, "Data");
+  await page.getByLabel("Keep them as numbers").click();
+  await page.getByLabel("Drop incomplete rows").click();
+  await chooseRows(page, "site", "North");
+  await showView(page, "Learn");
+  await learn(page, "ges");
+
+  await showView(page, "Data");
+  await button(page, "Drop the condition on site").click();
+  await page.getByText("376 of 400 rows are in use").waitFor();
+  await showView(page, "Knowledge");
+  await addRule(page, "Forbid", "smoker", "pain");
+  for (const [view, kind, label, column, start] of [
+    ["Ask", "Predict", "Target", "smoker", "Test the prediction"],
+    ["Compare", "Groups", "Part the rows by", "site", "Compare the groups"],
+  ] as const) {
+    await showView(page, view);
+    await button(page, kind).click();
+    await page.getByLabel(label, { exact: true }).selectOption({ label: column });
+    await button(page, start).click();
+    await page.locator(".result-choice").waitFor();
+    await page.getByRole("button", { name: /^Stop/ }).waitFor({ state: "detached" });
+  }
+
+  const { tab, section } = await report(page);
+  const [run, groups, prediction] = await section("Methods").locator("p").allTextContents();
+  for (const fact of [
+    "which has 7 columns, we used the 146 rows where site is North.",
+    "Numeric codes for missing values were read as missing in age.",
+    "were merged in smoker.",
+    "with a turning phase (Hauser and Bühlmann, 2012)",
+    "No arc was required or forbidden",
+  ]) {
+    expect(run).toContain(fact);
+  }
+  for (const paragraph of [groups, prediction]) {
+    expect(paragraph).toContain("Background knowledge forbade smoker → pain.");
+    expect(paragraph).toContain("The analysis used 376 rows");
+  }
+  expect(await section("Background knowledge").textContent()).toMatch(
+    /In prediction 1 and \w+ 1:Forbiddensmoker → pain/,
+  );
+  expect(await section("Network").textContent()).toContain(
+    "Only 135 of the 146 rows where site is North.",
+  );
+  const age = section("Data").getByRole("row", { name: /^age/ }).getByRole("cell");
+  expect(await age.first().textContent()).toBe("Analysed as a number");
+
+  await autosaved(page);
+  await page.reload();
+  await request(page).waitFor();
+  const words = (of: Page) => of.locator("main").innerText();
+  expect(await words((await report(page)).tab)).toBe(await words(tab));
 });
 
 test("a stopped search is reported as stopped, here and in its job", async () => {
