@@ -5,14 +5,21 @@
 pub struct Clock {
     /// Earlier hours count as the next day's, so that bedtimes on both sides of midnight stay together.
     pub day_start: u8,
+    /// Whether some are negative, or have parts of a second. They are then lengths of time, and are labelled exactly.
+    pub is_stopwatch: bool,
 }
 
 /// The day starts in a stretch of at least this many hours without a time, if midnight is in a shorter one.
 const QUIET_HOURS: u8 = 6;
 
-/// Of `8:55`, `08:55:30` or `8:55 pm`. R and spreadsheets may put a day of 1899 before it.
+/// Of `8:55`, `08:55:30`, `8:55 pm` or `-0:10`. R and spreadsheets may put a day of 1899 before it.
 fn hours(text: &str) -> Option<f64> {
     let text = text.trim();
+    if let Some(length) =
+        text.strip_prefix(['-', '−']).filter(|rest| rest.starts_with(char::is_numeric))
+    {
+        return hours(length).map(|hours| 0.0 - hours);
+    }
     let dated = ["1899-12-30", "1899-12-31"].iter().find_map(|day| text.strip_prefix(day));
     let text = dated.map_or(text, |rest| rest.trim_matches([' ', 'T', 'Z']));
     let (hour, rest) = text.split_once(':').filter(|(hour, _)| hour.len() <= 2)?;
@@ -35,11 +42,14 @@ impl Clock {
     /// `None` unless four in five of the texts are times. `texts` are no gaps.
     pub fn of<'a>(texts: impl Iterator<Item = &'a str>) -> Option<Self> {
         let (mut used, mut times, mut all) = ([false; 101], 0, 0);
+        let (mut has_negatives, mut has_fractions) = (false, false);
         for text in texts {
             all += 1;
             if let Some(hour) = hours(text) {
                 used[hour as usize] = true;
                 times += 1;
+                has_negatives |= hour < 0.0;
+                has_fractions |= (hour * 3.6e6).round() % 1000.0 != 0.0;
             }
         }
         // The hours without a time that come just before `hour`, around the clock.
@@ -53,7 +63,9 @@ impl Clock {
             (quiet(start) >= QUIET_HOURS && quiet(first) < QUIET_HOURS)
                 .then(|| start - quiet(start) / 2)
         });
-        (times > 0 && 5 * times >= 4 * all).then_some(Self { day_start: later.unwrap_or(0) })
+        let is_stopwatch = has_negatives || (has_fractions && !used[1..].contains(&true));
+        let day_start = later.filter(|_| !is_stopwatch).unwrap_or(0);
+        (times > 0 && 5 * times >= 4 * all).then_some(Self { day_start, is_stopwatch })
     }
 
     pub fn parse(self, text: &str) -> Option<f64> {
@@ -61,15 +73,27 @@ impl Clock {
     }
 
     pub fn in_day(self, hour: f64) -> f64 {
-        if hour < f64::from(self.day_start) { hour + 24.0 } else { hour }
+        if (0.0..f64::from(self.day_start)).contains(&hour) { hour + 24.0 } else { hour }
     }
 
     pub fn label(self, hour: f64) -> String {
-        let seconds = (hour * 3600.0).round() as u64;
-        let seconds = if self.day_start > 0 { seconds % 86_400 } else { seconds };
-        match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-            (hours, minutes, 0) => format!("{hours}:{minutes:02}"),
-            (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+        if self.is_stopwatch {
+            return time_text(hour * 3600.0, 1);
         }
+        let seconds = (hour * 3600.0).round() as u64;
+        time_text((if self.day_start > 0 { seconds % 86_400 } else { seconds }) as f64, 1)
+    }
+}
+
+/// To a thousandth of a second, with at least `hour_digits` digits for the hours.
+pub fn time_text(seconds: f64, hour_digits: usize) -> String {
+    let thousandths = (seconds.abs() * 1000.0).round() as u64;
+    let (whole, fraction) = (thousandths / 1000, thousandths % 1000);
+    let sign = if seconds < 0.0 && thousandths > 0 { "-" } else { "" };
+    let start = format!("{sign}{:0hour_digits$}:{:02}", whole / 3600, whole / 60 % 60);
+    match (whole % 60, fraction) {
+        (0, 0) => start,
+        (seconds, 0) => format!("{start}:{seconds:02}"),
+        (seconds, _) => format!("{start}:{seconds:02}.{fraction:03}").trim_end_matches('0').into(),
     }
 }

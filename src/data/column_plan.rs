@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::bins::{Binning, Histogram};
-use super::census::{Census, MOST_TOLD_APART};
+use super::census::{Census, MOST_TOLD_APART, is_ticked};
 use super::clock::Clock;
 use super::flags::{Flag, flag_numbers, flag_texts};
 use super::gap_codes::GapCodes;
+use super::natural::Order;
 use super::nominal_codes::NominalCodes;
 use super::number::{Decimal, Notation};
-use super::states::{Merging, State, arrange, group};
+use super::states::{Merging, State, arrange, group, ticks};
 use super::{ColumnOptions, Kind, MAX_STATES, Missing, Numbers, PlanOptions, Rows, TextColumn};
 
 /// Sums of larger numbers could overflow. One is a program's code for a gap, if it is anything.
@@ -63,6 +64,7 @@ pub struct ColumnPlan {
     pub markers: Vec<(String, u32)>,
     /// Of a category, its states; of a number, its stray texts. Cut short past the limit.
     pub states: Vec<State>,
+    pub order: Order,
     pub too_many_states: bool,
     pub binning: Binning,
     pub histogram: Option<Histogram>,
@@ -77,13 +79,17 @@ pub struct Guesses {
     pub nominal_codes: Option<NominalCodes>,
     /// Some states that differ only in case.
     pub kept_apart: Vec<String>,
+    /// Whether its one text was taken for "yes", and a blank for "no".
+    pub is_ticked: bool,
 }
 
 /// How a column's texts are read.
 #[derive(Clone)]
 pub struct Vocabulary {
     pub(super) notation: Notation,
-    /// Everything that is not a number.
+    /// The numbers that texts such as `<5` stand for.
+    pub stand_ins: BTreeMap<String, f64>,
+    /// Everything that does not spell a number.
     values: HashMap<String, Value>,
 }
 
@@ -92,12 +98,16 @@ impl Vocabulary {
         self.notation.decimal
     }
 
-    /// The number that a text spells, even if it marks a gap.
-    pub fn number(&self, text: &str) -> Option<f64> {
-        self.notation.parse(text)
+    pub fn has_trailing_minus(&self) -> bool {
+        self.notation.trailing_minus
     }
 
-    /// Of a text that the column has, and that is a gap or a state.
+    /// The number that a text spells or stands for, even if it marks a gap.
+    pub fn number(&self, text: &str) -> Option<f64> {
+        self.notation.parse(text).or_else(|| self.stand_ins.get(text).copied())
+    }
+
+    /// Of a text that the column has, and that spells no number.
     pub(super) fn listed(&self, text: &str) -> Option<Value> {
         self.values.get(text).copied()
     }
@@ -142,14 +152,20 @@ impl ColumnPlan {
         column: &TextColumn,
         rows: &Rows,
         options: &ColumnOptions,
-        &PlanOptions { as_is, bins: ref default_bins, missing, numbers: treatment, .. }: &PlanOptions,
+        all: &PlanOptions,
         decimal: Decimal,
     ) -> Self {
-        let census = Census::new(column, rows, options, as_is, decimal);
+        let &PlanOptions { as_is, bins: ref default_bins, missing, numbers: treatment, .. } = all;
+        let mut census = Census::new(column, rows, options, all, decimal);
         let has_many = census.has_many_numbers() && (!as_is || treatment != Numbers::Bin);
         let codes = (has_many && !as_is).then(|| census.nominal_codes()).flatten();
         let is_measured = options.bins.is_some() || (has_many && codes.is_none());
         let kind = options.kind.unwrap_or(if is_measured { Kind::Number } else { Kind::Category });
+
+        let stand_ins = match kind {
+            Kind::Number => census.take_as_number(),
+            _ => options.stands_for.clone().unwrap_or_default(),
+        };
 
         let mut markers: BTreeMap<&str, u32> = BTreeMap::new();
         let gaps = census.cells().filter(|&(text, _)| census.is_gap(text, kind));
@@ -168,7 +184,12 @@ impl ColumnPlan {
             _ => Merging::None,
         };
         let by_value = (census.is_numeric() && codes.is_none()).then_some(&census.notation);
-        let (mut states, kept_apart) = group(&labels, merging, by_value);
+        let is_ticked = is_ticked(column, options, all);
+        let (states, kept_apart) = if is_ticked {
+            (ticks(&labels), Vec::new())
+        } else {
+            group(&labels, merging, by_value)
+        };
         let distinct =
             states.len() + if kind == Kind::Number { census.numbers.distinct() } else { 0 };
         let flag = match distinct {
@@ -176,7 +197,7 @@ impl ColumnPlan {
             1 if markers.is_empty() => Some(Flag::Constant),
             _ => flag(column, &census, kind, &states),
         };
-        states = arrange(
+        let (mut states, order) = arrange(
             states,
             options,
             column.declared.as_deref().unwrap_or_default(),
@@ -189,7 +210,10 @@ impl ColumnPlan {
         let spelled = states.iter().enumerate().flat_map(|(index, state)| {
             state.spellings.iter().map(move |text| (text.clone(), Value::State(index)))
         });
-        let values = markers.keys().map(|&text| (text.into(), Value::Gap)).chain(spelled).collect();
+        let numbers = stand_ins.iter().map(|(text, &number)| (text.clone(), Value::Number(number)));
+        let numbers = numbers.filter(|_| kind == Kind::Number);
+        let gaps = markers.keys().map(|&text| (text.into(), Value::Gap));
+        let values = numbers.chain(gaps).chain(spelled).collect();
         Self {
             name: options.name.as_deref().map_or(column.name.as_str(), str::trim).into(),
             included: options.include.unwrap_or(as_is || flag.is_none()),
@@ -204,12 +228,14 @@ impl ColumnPlan {
             can_be_number: census.can_be_number(),
             distinct,
             states,
+            order,
             too_many_states,
-            vocabulary: Vocabulary { notation: census.notation, values },
+            vocabulary: Vocabulary { notation: census.notation, stand_ins, values },
             guesses: Guesses {
                 gap_codes: census.gap_codes,
                 nominal_codes: codes.filter(|_| options.kind.is_none() && kind == Kind::Category),
                 kept_apart,
+                is_ticked,
             },
         }
     }
@@ -225,7 +251,7 @@ impl ColumnPlan {
         let can_be_continuous = all.numbers != Numbers::Bin
             && match self.kind {
                 Kind::Number => own.bins.is_none() && self.states.is_empty() && !self.is_huge(),
-                Kind::Ordered => true,
+                Kind::Ordered => self.order != Order::Unknown,
                 Kind::Category => false,
             };
         let estimated =
@@ -242,7 +268,10 @@ impl ColumnPlan {
 
     /// If it is a number that holds times of day.
     pub fn clock(&self) -> Option<Clock> {
-        self.vocabulary.notation.clock.filter(|_| self.kind == Kind::Number)
+        self.vocabulary
+            .notation
+            .clock
+            .filter(|clock| self.kind == Kind::Number && !clock.is_stopwatch)
     }
 
     pub fn is_huge(&self) -> bool {
@@ -257,7 +286,7 @@ impl ColumnPlan {
     pub fn levels(&self) -> Vec<f64> {
         let states = if self.kind == Kind::Ordered { &self.states[..] } else { &[] };
         let own: Option<Vec<f64>> =
-            states.iter().map(|state| self.vocabulary.notation.parse(&state.name)).collect();
+            states.iter().map(|state| self.vocabulary.number(&state.name)).collect();
         let places = || (1..=states.len()).map(|place| place as f64).collect();
         own.filter(|own| own.is_sorted_by(|a, b| a < b) && !self.is_huge()).unwrap_or_else(places)
     }

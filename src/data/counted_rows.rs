@@ -1,5 +1,6 @@
 //! A column that says how many rows each line stands for.
 
+use super::headings::Heading;
 use super::number::parse_number;
 use super::plan_options::MOST_COUNTED_ROWS;
 use super::{ColumnPlan, Decimal, Kind, Rows, Table, TextColumn};
@@ -24,7 +25,22 @@ fn counts_by_text(column: &TextColumn, decimal: Decimal) -> Vec<Option<f64>> {
 
 /// The lines with a count above zero.
 pub fn counted_rows(column: &TextColumn, decimal: Decimal) -> Result<Rows, CountFault> {
-    let counts = counts_by_text(column, decimal);
+    rows_of(column, &counts_by_text(column, decimal))
+}
+
+/// The same for a file's own weights. As in SPSS, a case whose weight is missing or negative counts for nothing.
+pub fn weighted_rows(column: &TextColumn) -> Result<Rows, CountFault> {
+    let count = |text: &str| match parse_number(text, Decimal::Point) {
+        Some(weight) if weight > 0.0 => Some(weight).filter(|weight| weight.fract() == 0.0),
+        None if !text.is_empty() => {
+            column.labelled.get(text).copied().filter(|weight| weight.fract() == 0.0)
+        }
+        _ => Some(0.0),
+    };
+    rows_of(column, &Vec::from_iter(column.texts().map(count)))
+}
+
+fn rows_of(column: &TextColumn, counts: &[Option<f64>]) -> Result<Rows, CountFault> {
     let (mut lines, mut weights, mut total) = (Vec::new(), Vec::new(), 0.0);
     for line in 0..column.rows() {
         let code = column.code(line);
@@ -42,12 +58,30 @@ pub fn counted_rows(column: &TextColumn, decimal: Decimal) -> Result<Rows, Count
     Ok(Rows { lines, weights: Some(weights) })
 }
 
+/// Whether a column only names or numbers the lines. Once they are counted, its values repeat as a variable's do.
+pub fn names_lines(table: &Table, index: usize) -> bool {
+    let column = &table.columns[index];
+    let heading = Heading::new(&column.name);
+    let is_serial = || {
+        let counts_from = |first: usize| {
+            column.texts().zip(first..).all(|(text, line)| text.trim().parse() == Ok(line))
+        };
+        table.columns.len() > 3 && (counts_from(0) || counts_from(1))
+    };
+    table.columns.len() > 2
+        && column.texts().len() == table.rows()
+        && (column.lacks_heading
+            || heading.names_index()
+            || heading.names_identifier()
+            || is_serial())
+}
+
 /// Finds the column of counts, from the plans that take every line for one row.
 pub fn detect(table: &Table, plans: &[ColumnPlan], decimal: Decimal) -> Option<usize> {
     let named = |column: &TextColumn| NAMES.contains(&column.name.trim().to_lowercase().as_str());
     let index = table.columns.iter().position(|column| named(column))?;
     let others = (0..plans.len()).filter(|&other| other != index && plans[other].included);
-    let others: Vec<usize> = others.collect();
+    let others: Vec<usize> = others.filter(|&other| !names_lines(table, other)).collect();
     // Measurements never repeat either, and say nothing by that.
     if others.is_empty() || others.iter().any(|&other| plans[other].is_measured()) {
         return None;

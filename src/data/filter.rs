@@ -56,9 +56,10 @@ impl Filter {
         if conditions.is_empty() {
             return Ok(None);
         }
-        let table = &Reshaped::new(table, options)?.table;
+        let reshaped = Reshaped::new(table, options)?;
+        let table = &reshaped.table;
         let (planner, all) =
-            (Planner::new(table, options), Rows::from(Vec::from_iter(0..table.rows())));
+            (Planner::new(&reshaped, options), Rows::from(Vec::from_iter(0..table.rows())));
         let (mut lines, mut plans) = (all.lines.clone(), BTreeMap::new());
         for condition in conditions {
             let index = options.column_called(&condition.column, table)?;

@@ -31,6 +31,11 @@ fn is_neighbour(value: f64) -> bool {
     matches!(last, b'5'..=b'8') && (repeats(b'9') || repeats(last))
 }
 
+/// Whether it is spelled as codes for gaps are.
+pub fn could_be_code(value: f64) -> bool {
+    is_nines(value) || is_neighbour(value)
+}
+
 /// Prices end in nines too.
 fn are_prices(values: &[(f64, u32)]) -> bool {
     let ends_in_nine = |(value, _): &&(f64, u32)| *value > 1.0 && value.to_string().ends_with('9');
@@ -63,7 +68,7 @@ fn stand_apart(codes: &[(f64, u32)], others: &[(f64, u32)]) -> Option<bool> {
 /// The codes at each end of the column.
 pub fn gap_codes(numbers: &Distribution) -> Vec<GapCodes> {
     let all = numbers.values();
-    let may_be_code = |(value, _): &&(f64, u32)| is_nines(*value) || is_neighbour(*value);
+    let may_be_code = |(value, _): &&(f64, u32)| could_be_code(*value);
     let lowest = all.iter().take_while(|one| one.0 < 0.0).take_while(may_be_code).count();
     let highest =
         all[lowest..].iter().rev().take_while(|one| one.0 > 0.0).take_while(may_be_code).count();

@@ -1,9 +1,12 @@
 //! Tick-all-that-apply answers, which a survey tool joins in one cell.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexMap;
 
 use super::TextColumn;
-use super::gap_markers::is_usual_marker;
+use super::digit_lists::are_digit_lists;
+use super::gap_markers::{is_gap_code, is_usual_marker};
 use super::natural::natural_order;
 use super::number::{Decimal, parse_number};
 
@@ -68,10 +71,30 @@ pub fn separator_of(column: &TextColumn) -> Option<&'static str> {
     SEPARATORS.into_iter().filter(|_| column.declared.is_none()).find(fits)
 }
 
+/// Whether the options are numbered, and parted by commas. `has_points` is about the table's decimal marks.
+pub fn lists_digits(column: &TextColumn, has_points: bool) -> bool {
+    column.declared.is_none()
+        && !column.has_true_numbers
+        && are_digit_lists(answers(column).filter(|text| !is_gap_code(text)).take(5000), has_points)
+}
+
+/// The answers that are codes for a gap.
+pub fn coded_gaps(column: &TextColumn) -> Vec<String> {
+    let codes: BTreeSet<&str> = column.texts().filter(|text| is_gap_code(text)).collect();
+    codes.into_iter().map(String::from).collect()
+}
+
 /// A column of yes and no for each option of `model`, which is `column` itself or an earlier table's. A blank
-/// answer is a gap in all. `None` past [`MOST_SPLIT`] options.
-pub fn split(column: &TextColumn, model: &TextColumn, separator: &str) -> Option<Vec<TextColumn>> {
-    let rows = tally(model, separator)?;
+/// answer, or one of `gaps`, is a gap in all. `None` past [`MOST_SPLIT`] options.
+pub fn split(
+    column: &TextColumn,
+    model: &TextColumn,
+    separator: &str,
+    gaps: &[String],
+) -> Option<Vec<TextColumn>> {
+    let is_gap = |text: &str| gaps.iter().any(|gap| gap.trim() == text.trim());
+    let mut rows = tally(model, separator)?;
+    rows.retain(|option, _| !is_gap(option));
     let (mut options, mut typed): (Vec<&str>, Vec<&str>) =
         rows.keys().partition(|&part| rows[part] > 1);
     if typed.len() < FEWEST_TYPED {
@@ -80,7 +103,7 @@ pub fn split(column: &TextColumn, model: &TextColumn, separator: &str) -> Option
     options.sort_by(|a, b| natural_order(a, b));
     let indicator = |name: &str, is_wanted: &dyn Fn(&str) -> bool| {
         let answer = |text: &str| match parts(text, separator).any(is_wanted) {
-            _ if is_usual_marker(text) => "",
+            _ if is_usual_marker(text) || is_gap(text) => "",
             true => "yes",
             false => "no",
         };

@@ -3,10 +3,11 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use super::number::plain;
+use super::scale_ends::{point_of, points};
 use super::word_scales::{is_aside, word_scale};
 
 /// What a band can start with, and on which side of its number it then lies.
-const SIDES: [(&str, Ordering); 16] = [
+const SIDES: &[(&str, Ordering)] = &[
     ("<", Less),
     ("≤", Less),
     ("under ", Less),
@@ -15,6 +16,18 @@ const SIDES: [(&str, Ordering); 16] = [
     ("fewer than ", Less),
     ("younger than ", Less),
     ("up to ", Less),
+    ("menos de ", Less),
+    ("menor de ", Less),
+    ("hasta ", Less),
+    ("até ", Less),
+    ("moins de ", Less),
+    ("meno di ", Less),
+    ("fino a ", Less),
+    ("unter ", Less),
+    ("weniger als ", Less),
+    ("bis ", Less),
+    ("minder dan ", Less),
+    ("jonger dan ", Less),
     (">", Greater),
     ("≥", Greater),
     ("(", Greater),
@@ -23,43 +36,113 @@ const SIDES: [(&str, Ordering); 16] = [
     ("more than ", Greater),
     ("older than ", Greater),
     ("at least ", Greater),
+    ("más de ", Greater),
+    ("mayor de ", Greater),
+    ("mais de ", Greater),
+    ("plus de ", Greater),
+    ("più di ", Greater),
+    ("oltre ", Greater),
+    ("über ", Greater),
+    ("Über ", Greater),
+    ("mehr als ", Greater),
+    ("meer dan ", Greater),
+    ("ouder dan ", Greater),
 ];
 /// What can follow a band's number, and what it multiplies it by. Times are counted in hours.
-const UNITS: [(&str, f64); 9] = [
+const UNITS: [(&str, f64); 8] = [
     ("k", 1e3),
     ("million", 1e6),
-    ("min", 1.0 / 60.0),
-    ("minute", 1.0 / 60.0),
-    ("hour", 1.0),
-    ("day", 24.0),
-    ("week", 168.0),
-    ("month", 730.0),
-    ("year", 8760.0),
+    ("min|minute|minuto|minuti|minuten", 1.0 / 60.0),
+    ("hour|hora|heure|ora|ore|stunde|stunden|uur", 1.0),
+    ("day|día|dia|jour|giorno|giorni|tag|tage|dag|dagen", 24.0),
+    ("week|semana|semaine|settimana|settimane|woche|wochen|weken", 168.0),
+    ("month|mes|mês|mese|mois|mesi|monat|monate|maand|maanden", 730.0),
+    ("year|año|ano|ans|anno|anni|jahr|jahre|jaar", 8760.0),
 ];
+/// What comes before every band.
+const NOTHING: [&str; 12] = [
+    "none", "never", "ninguno", "nunca", "nenhum", "aucun", "jamais", "nessuno", "mai", "keine",
+    "nie", "nooit",
+];
+/// So far, their order is the alphabet's.
+const NUMERALS: [&str; 9] = ["0", "I", "II", "III", "IV", "V", "VI", "VII", "VIII"];
+/// With more labels than this, a column is on no scale in words.
+const MOST_POINTS: usize = 40;
+
+/// Where the order of a column's states comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The user, the file, their numbers or their meaning.
+    Known,
+    /// Digits, with a word at each end. Which end is which is judged from the words.
+    EndWords,
+    /// Nothing but the alphabet.
+    Unknown,
+}
 
 /// Sorts labels along a known scale if all are on one, with "don't know" and its like last, and
 /// otherwise by [`natural_order`].
-pub fn sort_naturally(labels: &mut [String]) {
+pub fn sort_naturally(labels: &mut [String]) -> Order {
     labels.sort_by(|a, b| natural_order(a, b));
-    let answers: Vec<String> = labels.iter().filter(|label| !is_aside(label)).cloned().collect();
-    if let Some((_, levels)) =
-        word_scale(answers.iter().map(String::as_str)).filter(|_| answers.len() > 1)
-    {
+    let all = labels.to_vec();
+    let names = || all.iter().map(String::as_str);
+    let answers: Vec<&str> = names().filter(|label| !is_aside(label, names())).collect();
+    if let Some((levels, order)) = scale_levels(&answers) {
         let level =
             |label: &String| answers.iter().position(|one| one == label).map(|at| levels[at]);
         labels.sort_by_key(|label| level(label).unwrap_or(i32::MAX));
+        let are_distinct = (1..levels.len()).all(|at| !levels[..at].contains(&levels[at]));
+        if are_distinct { order } else { Order::Unknown }
     } else if let Some(amounts) = amounts(labels) {
         let mut sized: Vec<_> = amounts.into_iter().zip(labels.iter().cloned()).collect();
         sized.sort_by(|(a, _), (b, _)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         labels.iter_mut().zip(sized).for_each(|(label, (_, sorted))| *label = sorted);
+        Order::Known
+    } else if are_numbered(&answers) {
+        Order::Known
+    } else {
+        Order::Unknown
     }
+}
+
+fn scale_levels(answers: &[&str]) -> Option<(Vec<i32>, Order)> {
+    if !(2..=MOST_POINTS).contains(&answers.len()) {
+        return None;
+    }
+    let own: Vec<i32> = answers.iter().filter_map(|label| point_of(label)).collect();
+    let in_words = || word_scale(answers.iter().copied()).map(|(_, levels)| (levels, Order::Known));
+    let in_brackets =
+        own.len() == answers.len() && answers.iter().all(|label| label.ends_with(')'));
+    match points(answers) {
+        Some(points) if answers.len() - own.len() > 1 => Some((points, Order::EndWords)),
+        Some(points) => Some((points, Order::Known)),
+        None if in_brackets => Some((own, Order::Known)),
+        None => in_words(),
+    }
+}
+
+/// Whether all start with a number, or differ only in one, as "Stage 1" and "Stage 2" or "I" and "II" do.
+fn are_numbered(labels: &[&str]) -> bool {
+    let words = |label: &str| label.replace(|one: char| one.is_ascii_digit(), "");
+    let before_numeral = |label: &str| {
+        let (start, last) = label.rsplit_once(' ').unwrap_or(("", label));
+        NUMERALS.contains(&last).then(|| start.to_owned())
+    };
+    labels.iter().all(|label| leading_value(label).is_some())
+        || labels.iter().all(|label| {
+            before_numeral(label).is_some_and(|own| Some(own) == before_numeral(labels[0]))
+        })
+        || labels.iter().all(|label| words(label) == words(labels[0]))
 }
 
 /// Where each band starts, in one unit. `None` unless all but "none" and the asides are bands.
 fn amounts(labels: &[String]) -> Option<Vec<(f64, Ordering)>> {
     let unit = |label: &str| {
         let mut words = label.split(|letter: char| !letter.is_alphabetic());
-        words.find_map(|word| UNITS.iter().find(|(unit, _)| word.trim_end_matches('s') == *unit))
+        let is_it = |word: &str, name: &str| name == word || name == word.trim_end_matches('s');
+        words.find_map(|word| {
+            UNITS.iter().find(|(names, _)| names.split('|').any(|name| is_it(word, name)))
+        })
     };
     let lower: Vec<String> = labels.iter().map(|label| label.to_lowercase()).collect();
     let bands = || lower.iter().filter(|label| leading_value(label).is_some());
@@ -70,8 +153,8 @@ fn amounts(labels: &[String]) -> Option<Vec<(f64, Ordering)>> {
             let unit = unit(label).filter(|(name, _)| has_units || ["k", "million"].contains(name));
             Some((value * unit.map_or(1.0, |(_, size)| *size), side))
         }
-        None if is_aside(label) => Some((f64::INFINITY, Equal)),
-        None => ["none", "never"].contains(&label.as_str()).then_some((f64::NEG_INFINITY, Equal)),
+        None if is_aside(label, lower.iter().map(String::as_str)) => Some((f64::INFINITY, Equal)),
+        None => NOTHING.contains(&label.as_str()).then_some((f64::NEG_INFINITY, Equal)),
     };
     let are_bands =
         bands().count() > 1 && bands().any(|label| label.contains([' ', '-', '–', '+', 'k']));

@@ -5,8 +5,7 @@ use foldhash::HashMap;
 
 use super::column_plan::Value;
 use super::gap_markers::is_usual_marker;
-use super::number::MarkEvidence;
-use super::plan::MARK_SAMPLE;
+use super::number::{MARK_SAMPLE, MarkEvidence};
 use super::recipe::ColumnRecipe;
 use super::spelling::{spelling_key, tidy};
 use super::{

@@ -4,6 +4,9 @@ use super::TextColumn;
 use super::clock::Clock;
 use super::spelling::narrowed;
 
+/// The decimal mark is judged from this many of a column's texts.
+pub const MARK_SAMPLE: usize = 5000;
+
 /// The decimal mark. The other one, spaces and apostrophes may group thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decimal {
@@ -77,6 +80,8 @@ pub struct Notation {
     pub decimal: Decimal,
     /// If they are times of day.
     pub clock: Option<Clock>,
+    /// Whether a minus may follow its number, as in ledgers.
+    pub trailing_minus: bool,
     unit: Option<String>,
     has_true_numbers: bool,
 }
@@ -101,7 +106,30 @@ impl Notation {
         };
         let (unit, has_true_numbers) =
             (first.filter(shared).map(String::from), column.has_true_numbers);
-        Self { decimal, clock, unit, has_true_numbers }
+        Self { decimal, clock, trailing_minus: false, unit, has_true_numbers }
+    }
+
+    fn with_trailing_minus(&self, text: &str) -> Option<f64> {
+        let amount = text.trim_end().strip_suffix(['-', '−'])?;
+        // "5,-" is a price without cents.
+        let is_whole_number = amount.trim_end_matches(is_ornament).ends_with(char::is_numeric);
+        let size =
+            parse_number(amount, self.decimal).filter(|size| is_whole_number && *size >= 0.0);
+        size.map(|size| 0.0 - size)
+    }
+
+    /// Whether `texts` are amounts that have their minus behind. Marks such as `2-` and `2+` are few and whole.
+    pub fn sees_trailing_minus<'a>(
+        &self,
+        texts: impl Iterator<Item = &'a str> + Clone,
+        fewest: usize,
+    ) -> bool {
+        let negatives = texts.clone().filter_map(|text| self.with_trailing_minus(text));
+        let others = texts.filter_map(|text| self.parse_bare(text));
+        negatives.clone().next().is_some()
+            && others.clone().all(|number| number >= 0.0)
+            && (negatives.chain(others).enumerate())
+                .any(|(count, number)| count >= 2 * fewest || number.fract() != 0.0)
     }
 
     /// A number without a unit that is no time.
@@ -111,6 +139,7 @@ impl Notation {
             .then(|| plain(text))
             .flatten()
             .or_else(|| parse_number(text, self.decimal))
+            .or_else(|| self.trailing_minus.then(|| self.with_trailing_minus(text)).flatten())
     }
 
     #[inline]

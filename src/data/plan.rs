@@ -6,15 +6,12 @@ use std::collections::BTreeSet;
 use super::column_plan::Value;
 use super::counted_rows::{self, CountFault};
 use super::gap_patterns::gap_patterns;
-use super::number::MarkEvidence;
+use super::number::{MARK_SAMPLE, MarkEvidence};
 use super::{
-    ColumnOptions, ColumnPlan, CountColumn, Decimal, Kind, MAX_ROWS, MAX_STATES, Missing, Numbers,
-    PlanError, PlanOptions, Reshaped, Rows, Table,
+    ColumnOptions, ColumnPlan, CountColumn, Decimal, Flag, Kind, MAX_ROWS, MAX_STATES, Missing,
+    Numbers, PlanError, PlanOptions, Reshaped, Rows, Table, Weights,
 };
 use crate::control::{Control, Halt};
-
-/// The decimal mark is judged from this many of a column's texts.
-pub(super) const MARK_SAMPLE: usize = 5000;
 
 pub struct Plan {
     /// One for each column of the table.
@@ -25,6 +22,8 @@ pub struct Plan {
     /// The column of counts, and the one whose rows belong together. Neither is a variable.
     pub counts: Option<usize>,
     pub group: Option<usize>,
+    /// The column of the file's own weights, if they are not the counts and so are not applied.
+    pub unused_weights: Option<usize>,
     /// The mark used where a column's own numbers do not settle it.
     pub decimal: Decimal,
     /// A column and one of its values, where the decimal mark had to be assumed.
@@ -51,10 +50,15 @@ pub(super) struct Planner<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(table: &'a Table, options: &'a PlanOptions) -> Self {
+    pub(super) fn new(
+        Reshaped { table, replacements }: &'a Reshaped,
+        options: &'a PlanOptions,
+    ) -> Self {
         let evidence: Vec<MarkEvidence> =
             table.columns.iter().map(|column| MarkEvidence::of(column, MARK_SAMPLE)).collect();
-        let joined = evidence.iter().copied().fold(MarkEvidence::default(), MarkEvidence::joined);
+        // The commas of a column that was split are no decimal marks.
+        let whole = evidence.iter().zip(replacements).filter(|(_, replaced)| replaced.is_none());
+        let joined = whole.fold(MarkEvidence::default(), |all, (own, _)| all.joined(*own));
         let known = options.decimal.or(joined.verdict());
         let decimal = known.or(options.likely_decimal).unwrap_or(Decimal::Point);
         let marks = Marks { evidence, known, decimal };
@@ -85,12 +89,38 @@ impl<'a> Planner<'a> {
 
     fn counted_rows(&self, index: usize) -> Result<Rows, PlanError> {
         let column = &self.table.columns[index];
-        counted_rows::counted_rows(column, self.decimal_of(index)).map_err(|fault| match fault {
+        let rows = match &self.options.weights {
+            Some(Weights::Variable(name)) if *name == column.name => {
+                counted_rows::weighted_rows(column)
+            }
+            _ => counted_rows::counted_rows(column, self.decimal_of(index)),
+        };
+        rows.map_err(|fault| match fault {
             CountFault::Bad(row, text) => {
                 PlanError::BadCount { row, column: column.name.clone(), text }
             }
             CountFault::TooMany(total) => PlanError::TooManyCounted(total),
         })
+    }
+
+    /// Whether the user leaves it to us what one of the file's variables is for.
+    fn is_open(&self, index: usize) -> bool {
+        !self.options.as_is && !self.options_of(index).describes_variable()
+    }
+
+    /// The column of counts that the user or the file names.
+    fn named_counts(&self) -> Result<Option<usize>, PlanError> {
+        match (&self.options.counts, &self.options.weights) {
+            (CountColumn::Named(name), _) | (CountColumn::Detect, Some(Weights::OfRows(name))) => {
+                self.table.find(name).map(Some)
+            }
+            (CountColumn::Detect, Some(Weights::Variable(name))) => {
+                let are_counts =
+                    |&index: &usize| self.is_open(index) && self.counted_rows(index).is_ok();
+                Ok(Some(self.table.find(name)?).filter(are_counts))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// The column of counts, the rows that it makes, and the columns' plans for those rows.
@@ -99,11 +129,9 @@ impl<'a> Planner<'a> {
         control: &Control,
     ) -> Result<(Option<usize>, Rows, Vec<ColumnPlan>), PlanError> {
         let options = self.options;
-        let index = match (&options.counts, &options.weight_column) {
-            (CountColumn::Named(name), _) | (CountColumn::Detect, Some(name)) => {
-                self.table.find(name)?
-            }
-            _ => {
+        let index = match self.named_counts()? {
+            Some(index) => index,
+            None => {
                 let rows = Rows::from((0..self.table.rows()).collect::<Vec<_>>());
                 let columns = self.columns(&rows, control)?;
                 let guess = matches!(options.counts, CountColumn::Detect) && !options.as_is;
@@ -118,7 +146,12 @@ impl<'a> Planner<'a> {
             }
         };
         let rows = self.counted_rows(index)?;
-        let columns = self.columns(&rows, control)?;
+        let mut columns = self.columns(&rows, control)?;
+        for (other, column) in columns.iter_mut().enumerate() {
+            if self.is_open(other) && counted_rows::names_lines(self.table, other) {
+                (column.included, column.flag) = (false, Some(Flag::Identifier));
+            }
+        }
         Ok((Some(index), rows, columns))
     }
 
@@ -135,11 +168,11 @@ impl<'a> Planner<'a> {
 
 impl Plan {
     pub fn new(
-        Reshaped { table, replacements }: &Reshaped,
+        reshaped @ Reshaped { table, replacements }: &Reshaped,
         options: &PlanOptions,
         control: &Control,
     ) -> Result<Self, PlanError> {
-        let planner = Planner::new(table, options);
+        let planner = Planner::new(reshaped, options);
         for name in options.columns.keys().filter(|name| !options.could_make(name, table)) {
             table.find(name)?;
         }
@@ -151,7 +184,11 @@ impl Plan {
             return Err(PlanError::CountsAreGroup(table.columns[index].name.clone()));
         }
         let replaced = (0..columns.len()).filter(|&index| replacements[index].is_some());
-        let roles = [counts, group, place_of(&options.weight_column)?];
+        let weights = place_of(&options.weights.as_ref().map(Weights::column).cloned())?;
+        let is_no_variable = |&index: &usize| {
+            matches!(options.weights, Some(Weights::OfRows(_))) || planner.is_open(index)
+        };
+        let roles = [counts, group, weights.filter(is_no_variable)];
         for index in roles.into_iter().flatten().chain(replaced) {
             (columns[index].included, columns[index].flag) = (false, None);
         }
@@ -172,6 +209,7 @@ impl Plan {
             numbers: options.numbers,
             counts,
             group,
+            unused_weights: weights.filter(|_| weights != counts),
             decimal: planner.marks.decimal,
             rows: Rows::default(),
             all_rows,

@@ -1,6 +1,6 @@
 //! What a user can say about a table, and why it may be refused.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::multi_select::MOST_SPLIT;
 use super::{Binning, Decimal, Kind, MAX_COLUMNS, MAX_ROWS, MAX_STATES};
@@ -40,15 +40,36 @@ pub enum Numbers {
     Rank,
 }
 
+/// The column that holds the weights which a file gives its rows.
+#[derive(Clone, Debug)]
+pub enum Weights {
+    /// The reader made it. It is never a variable, and must hold counts.
+    OfRows(String),
+    /// One of the file's variables. It holds counts if all its weights are whole.
+    Variable(String),
+}
+
+impl Weights {
+    pub fn column(&self) -> &String {
+        let (Self::OfRows(name) | Self::Variable(name)) = self;
+        name
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct PlanOptions {
     pub as_is: bool,
+    /// Whether every guess has been written out, so that what is not stated is not so.
+    pub is_resolved: bool,
     pub missing: Missing,
     pub numbers: Numbers,
     pub bins: Binning,
     pub counts: CountColumn,
-    /// A column that the reader made of the file's row weights. It is never a variable.
-    pub weight_column: Option<String>,
+    pub weights: Option<Weights>,
+    /// The columns in which a blank means "no", judged from all the file's rows.
+    pub ticks: BTreeSet<String>,
+    /// Whether the file marks gaps with codes such as `NASK`, judged likewise.
+    pub has_gap_codes: bool,
     /// The column whose rows belong together in folds and resamples.
     pub group: Option<String>,
     pub decimal: Option<Decimal>,
@@ -77,9 +98,23 @@ pub struct ColumnOptions {
     pub decimal: Option<Decimal>,
     /// What parts the options that are ticked in one cell. Empty if nothing does.
     pub split: Option<String>,
+    /// The numbers that texts such as `<5` stand for.
+    pub stands_for: Option<BTreeMap<String, f64>>,
+    pub trailing_minus: Option<bool>,
+}
+
+impl PlanOptions {
+    pub(super) fn guesses(&self) -> bool {
+        !self.as_is && !self.is_resolved
+    }
 }
 
 impl ColumnOptions {
+    /// Whether the user has treated the text as a state.
+    pub(super) fn names_state(&self, text: &str) -> bool {
+        self.order.iter().any(|state| state == text) || self.merge.contains_key(text)
+    }
+
     pub(super) fn describes_variable(&self) -> bool {
         self.include == Some(true) || self.kind.is_some() || self.bins.is_some()
     }

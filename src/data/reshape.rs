@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::multi_select::{self, separator_of};
+use super::multi_select::{self, coded_gaps, lists_digits, separator_of};
+use super::number::{Decimal, MARK_SAMPLE, MarkEvidence};
 use super::{MAX_COLUMNS, PlanError, PlanOptions, Table, TextColumn, one_hot};
 
 /// An answer with more different combinations than this is of no use as one category, and is split unasked.
@@ -11,7 +12,7 @@ const MOST_COMBINATIONS: usize = 20;
 /// What took a column's place. The column itself stays in the table, and is no variable.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Replacement {
-    Split { separator: String, options: usize },
+    Split { separator: String, options: usize, gaps: Vec<String> },
     Joined { name: String },
 }
 
@@ -22,12 +23,22 @@ pub struct Reshaped {
     pub replacements: Vec<Option<Replacement>>,
 }
 
-fn separator<'a>(column: &TextColumn, options: &'a PlanOptions) -> Option<&'a str> {
+fn separator<'a>(
+    column: &TextColumn,
+    options: &'a PlanOptions,
+    has_points: bool,
+) -> Option<&'a str> {
     let own = options.columns.get(&column.name);
     let is_open =
         !options.as_is && own.is_none_or(|own| own.include.is_none() && !own.describes_variable());
     match own.and_then(|own| own.split.as_deref()) {
         Some(stated) => Some(stated).filter(|separator| !separator.is_empty()),
+        None if is_open
+            && own.is_none_or(|own| own.decimal.is_none())
+            && lists_digits(column, has_points) =>
+        {
+            Some(",")
+        }
         None if is_open && column.texts().len() > MOST_COMBINATIONS => separator_of(column),
         None => None,
     }
@@ -37,13 +48,25 @@ impl Reshaped {
     pub fn new(table: &Table, options: &PlanOptions) -> Result<Self, PlanError> {
         let mut made: Vec<Vec<TextColumn>> = table.columns.iter().map(|_| Vec::new()).collect();
         let mut replaced = vec![None; table.columns.len()];
+        let has_points = |column: &Arc<TextColumn>| {
+            MarkEvidence::of(column, MARK_SAMPLE).verdict() == Some(Decimal::Point)
+        };
+        let has_points = options
+            .decimal
+            .map_or_else(|| table.columns.iter().any(has_points), |mark| mark == Decimal::Point);
         for (index, column) in table.columns.iter().enumerate() {
-            let Some(separator) = separator(column, options) else { continue };
-            made[index] = multi_select::split(column, column, separator)
+            let Some(separator) = separator(column, options, has_points) else { continue };
+            let stated =
+                options.columns.get(&column.name).and_then(|own| own.missing_markers.clone());
+            let gaps = stated
+                .or_else(|| options.guesses().then(|| coded_gaps(column)))
+                .unwrap_or_default();
+            made[index] = multi_select::split(column, column, separator, &gaps)
                 .ok_or_else(|| PlanError::TooManyOptions(column.name.clone()))?;
             replaced[index] = Some(Replacement::Split {
                 separator: separator.into(),
                 options: made[index].len(),
+                gaps,
             });
         }
         for (name, sources) in &options.join {
@@ -81,10 +104,10 @@ impl Reshaped {
             |column: &TextColumn| other.find(&column.name).ok().map(|at| &*other.columns[at]);
         let mut made = Vec::new();
         for (column, replacement) in own() {
-            if let Some((Replacement::Split { separator, .. }, twin)) =
+            if let Some((Replacement::Split { separator, gaps, .. }, twin)) =
                 replacement.as_ref().zip(twin(column))
             {
-                made.extend(multi_select::split(twin, column, separator).unwrap_or_default());
+                made.extend(multi_select::split(twin, column, separator, gaps).unwrap_or_default());
             }
             let joined = Some(Replacement::Joined { name: column.name.clone() });
             let sources = own().filter(|(_, replacement)| **replacement == joined);

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::natural::{natural_order, sort_naturally};
+use super::natural::{Order, natural_order, sort_naturally};
 use super::number::Notation;
 use super::spelling::{are_slips, spelling_key, tidy};
-use super::{ColumnOptions, MAX_STATES};
+use super::word_scales::is_aside;
+use super::{ColumnOptions, Kind, MAX_STATES};
 
 #[derive(Clone, Debug, Default)]
 pub struct State {
@@ -96,13 +97,28 @@ pub fn group(
     (states, kept_apart)
 }
 
+/// A tick and a blank, as "yes" and "no".
+pub fn ticks(labels: &[(&str, u32)]) -> Vec<State> {
+    let state = |(name, is_blank): (&str, bool)| {
+        let own = || labels.iter().filter(move |(text, _)| text.trim().is_empty() == is_blank);
+        let spellings = own().map(|&(text, _)| text.into()).collect();
+        State {
+            name: name.into(),
+            rows: own().map(|(_, rows)| rows).sum(),
+            spellings,
+            merged_from: Vec::new(),
+        }
+    };
+    [("no", true), ("yes", false)].into_iter().map(state).filter(|state| state.rows > 0).collect()
+}
+
 /// Applies the user's merges, then orders: as the user says, then as the file declares, then naturally.
 pub fn arrange(
     states: Vec<State>,
     options: &ColumnOptions,
     declared: &[String],
     notation: &Notation,
-) -> Vec<State> {
+) -> (Vec<State>, Order) {
     let mut merged: BTreeMap<String, State> = BTreeMap::new();
     for state in states {
         let name = options.merge.get(&state.name).unwrap_or(&state.name).clone();
@@ -113,18 +129,26 @@ pub fn arrange(
         target.merged_from.extend(options.merge.contains_key(&state.name).then_some(state.name));
     }
     let mut names: Vec<String> = merged.keys().cloned().collect();
+    let mut order = Order::Unknown;
     if names.len() <= MAX_STATES {
-        sort_naturally(&mut names);
+        order = sort_naturally(&mut names);
         if let Some(clock) = notation.clock {
             let hour = |name: &String| clock.parse(name).unwrap_or(f64::INFINITY);
             names.sort_by(|a, b| hour(a).total_cmp(&hour(b)));
         }
     }
-    options
-        .order
-        .iter()
-        .chain(declared)
-        .chain(&names)
-        .filter_map(|name| merged.remove(name))
-        .collect()
+    let placed = options.order.iter().chain(declared);
+    let mut states: Vec<State> = placed.filter_map(|name| merged.remove(name)).collect();
+    let is_beside = |name: &String| is_aside(name, names.iter().map(String::as_str));
+    if options.kind == Some(Kind::Ordered) && merged.keys().any(is_beside) {
+        order = Order::Unknown;
+    } else if merged.len() < 2
+        || names.len() < 3
+        || (order == Order::EndWords && !states.is_empty())
+    {
+        // One state that is left over has only one place to go, and two alone have no steps to get wrong.
+        order = Order::Known;
+    }
+    states.extend(names.iter().filter_map(|name| merged.remove(name)));
+    (states, order)
 }

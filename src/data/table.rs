@@ -1,5 +1,6 @@
 //! A table of text, as a reader found it.
 
+use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
@@ -25,6 +26,8 @@ pub struct TextColumn {
     pub name: String,
     /// The values that the file itself lists for this column, in its order.
     pub declared: Option<Vec<String>>,
+    /// In a column of measurements: the labels that the file puts in the place of some values, with those.
+    pub labelled: BTreeMap<String, f64>,
     /// Whether the file's header leaves it blank, so that its name is made up.
     pub lacks_heading: bool,
     /// Whether the file stores some of its cells as numbers. Those are written with a decimal point.
@@ -48,6 +51,7 @@ impl TextColumn {
         Self {
             name,
             declared: None,
+            labelled: BTreeMap::new(),
             lacks_heading: false,
             has_true_numbers: false,
             letters: String::new(),
@@ -179,6 +183,7 @@ impl Table {
     pub fn with_rows(&self, rows: &[usize]) -> Self {
         let shortened = |column: &Arc<TextColumn>| TextColumn {
             declared: column.declared.clone(),
+            labelled: column.labelled.clone(),
             lacks_heading: column.lacks_heading,
             has_true_numbers: column.has_true_numbers,
             ..TextColumn::of(column.name.clone(), rows.iter().map(|&row| column.text_in(row)))

@@ -1,66 +1,26 @@
-//! Answers in English that have an order of their own.
+//! Answers in words that have an order of their own.
 
-/// Lowest first. Steps are parted by commas, and the words of one step by bars.
-const SCALES: [&str; 16] = [
-    "none|no|absent,minimal|very low|vlow,low|mild|slight|lo,normal|medium|med|mid|moderate|average,high|severe|hi,very high|vhigh|very severe|critical|extreme",
-    "never,almost never|hardly ever|very rarely,rarely|seldom,occasionally|once in a while,sometimes,about half the time,fairly often,often|frequently,usually|very often|very frequently|most of the time,almost always,always",
-    "never,yearly|once a year,less than monthly|less than once a month,monthly|once a month,less than weekly|less than once a week,weekly|once a week,several times a week|a few times a week,daily|once a day|every day,several times a day",
-    "not at all,very little,a little|a little bit|slightly|a bit,somewhat|some,moderately|a moderate amount,quite a bit|quite a lot|quite|considerably,a lot|very|much,very much|a great deal,extremely|completely",
-    "not at all,several days,more than half the days,nearly every day",
-    "none of the time,a little of the time,some of the time,a good bit of the time,most of the time,all of the time",
-    "terrible|very poor|very bad,poor|bad,below average,fair|average|ok|satisfactory,above average,good,very good,excellent,outstanding",
-    "much worse,worse,somewhat worse|slightly worse|a little worse,same|the same|about the same|no change|unchanged,somewhat better|slightly better|a little better,better,much better",
-    "definitely not,probably not,maybe|possibly|might or might not,probably|probably yes,definitely|definitely yes",
-    "very easy,easy,somewhat easy,neutral|moderate|medium|neither easy nor difficult,somewhat difficult,difficult|hard,very difficult|very hard",
-    "underweight,normal|normal weight|healthy,overweight,obese",
-    "infant,child,teen|teenager|adolescent,young|young adult,adult,middle aged|middle,old|older|senior|elderly",
-    "very small|xs,s|small,m|med|medium,l|large|big,xl|very large,xxl",
-    "first,second,third,fourth,fifth,sixth,seventh,eighth,ninth,tenth",
-    "mon|monday,tue|tuesday,wed|wednesday,thu|thursday,fri|friday,sat|saturday,sun|sunday",
-    "jan|january,feb|february,mar|march,apr|april,may,jun|june,jul|july,aug|august,sep|september,oct|october,nov|november,dec|december",
-];
-/// The last of them name days and months, and rate nothing.
-const RATINGS: usize = SCALES.len() - 2;
+use std::cmp::Ordering;
+use std::sync::LazyLock;
 
-/// What can stand before a word such as "likely", and how strong it makes it. Below 0 it denies it.
-const DEGREES: [(&str, i32); 21] = [
-    ("not at all ", -5),
-    ("not very ", -2),
-    ("not so ", -2),
-    ("not too ", -2),
-    ("not ", -4),
-    ("slightly ", 1),
-    ("a little ", 1),
-    ("somewhat ", 2),
-    ("tend to ", 2),
-    ("moderately ", 3),
-    ("fairly ", 3),
-    ("rather ", 3),
-    ("quite ", 3),
-    ("mostly ", 3),
-    ("very ", 5),
-    ("strongly ", 5),
-    ("highly ", 5),
-    ("extremely ", 6),
-    ("completely ", 6),
-    ("totally ", 6),
-    ("", 4),
-];
+use foldhash::{HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
-/// Answers that stand beside any scale.
-const ASIDES: [&str; 11] = [
-    "don't know",
-    "dont know",
-    "do not know",
-    "not sure",
-    "unknown",
-    "prefer not to say",
-    "prefer not to answer",
-    "refused",
-    "no answer",
-    "not applicable",
-    "other",
-];
+use super::scale_words::{
+    CALENDAR, DEGREES, FILLERS, HARDLY, MIDDLES, NEITHER, NO_OPINION, NON_ANSWERS, NOT, NOT_AT_ALL,
+    OPPOSITE_PREFIXES, OPPOSITES, OTHER, RATINGS, UNQUALIFIED,
+};
+
+/// In bytes. A longer text is no point of a scale.
+const LONGEST: usize = 100;
+/// In bytes.
+const SHORTEST_STEM: usize = 3;
+/// The most words in one degree, as in "tout à fait".
+const LONGEST_PHRASE: usize = 3;
+/// The levels of "not very" and of "not at all".
+const WEAK_DENIAL: i32 = -20;
+const FULL_DENIAL: i32 = -70;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WordScale {
@@ -71,53 +31,252 @@ pub enum WordScale {
 
 impl WordScale {
     pub fn is_rating(&self) -> bool {
-        !matches!(self, Self::Listed(RATINGS..))
+        !matches!(self, Self::Listed(index) if *index >= RATINGS.len())
     }
+}
+
+/// A label's words, without case, accents, or a second ending such as that of "satisfecho/a".
+fn folded(label: &str) -> String {
+    let bare: String = label.to_lowercase().nfd().filter(|&one| !is_combining_mark(one)).collect();
+    let bare = bare.replace('ß', "ss");
+    let mut words: Vec<&str> =
+        bare.split(|one: char| !one.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if matches!(words[..], [.., last, "a" | "e" | "o"] if last.len() > 2) {
+        words.pop();
+    }
+    words.join(" ")
+}
+
+/// Without the endings of gender and number.
+fn stem(word: &str) -> &str {
+    let length = word.trim_end_matches(['a', 'e', 'o', 's']).len();
+    word.get(..length.max(SHORTEST_STEM)).unwrap_or(word)
 }
 
 fn plain(label: &str) -> String {
-    label.to_lowercase().replace(['_', '-'], " ").replace('’', "'")
+    Vec::from_iter(folded(label).split(' ').map(stem)).join(" ")
 }
 
-pub fn is_aside(label: &str) -> bool {
-    ASIDES.contains(&plain(label).as_str())
+#[derive(Clone, Copy, PartialEq)]
+enum Qualifier {
+    Degree(i32),
+    Not,
+    Hardly,
+    NotAtAll,
+    Neither,
+    Filler,
 }
 
-fn grade(label: &str, word: &str) -> Option<i32> {
-    if ["neutral", "undecided", "no opinion"].contains(&label) || label.starts_with("neither ") {
-        return Some(0);
+#[derive(Clone, Copy, PartialEq)]
+enum Aside {
+    NonAnswer,
+    NoOpinion,
+    Other,
+}
+
+/// The lists of words, made plain.
+struct Lexicon {
+    /// For each listed scale, the step of each of its answers.
+    listed: Vec<HashMap<String, i32>>,
+    /// With their endings, since "málo" is not "male".
+    qualifiers: HashMap<String, Qualifier>,
+    opposites: Vec<(String, String)>,
+    middles: HashSet<String>,
+    asides: HashMap<String, Aside>,
+}
+
+fn tagged<T: Copy>(
+    lists: impl IntoIterator<Item = (T, &'static str)>,
+    key: fn(&str) -> String,
+) -> HashMap<String, T> {
+    lists
+        .into_iter()
+        .flat_map(|(tag, words)| words.split('|').map(move |word| (key(word), tag)))
+        .collect()
+}
+
+static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
+    let degrees = DEGREES.map(|(strength, words)| (Qualifier::Degree(strength), words));
+    let others = [
+        (Qualifier::Filler, FILLERS),
+        (Qualifier::Not, NOT),
+        (Qualifier::Hardly, HARDLY),
+        (Qualifier::NotAtAll, NOT_AT_ALL),
+        (Qualifier::Neither, NEITHER),
+    ];
+    let steps = |scale: &&'static str| tagged((0..).zip(scale.split(',')), plain);
+    Lexicon {
+        listed: RATINGS.iter().chain(CALENDAR).map(steps).collect(),
+        qualifiers: tagged(degrees.into_iter().chain(others), folded),
+        opposites: OPPOSITES.map(|(low, high)| (plain(low), plain(high))).into(),
+        middles: MIDDLES.split('|').map(plain).collect(),
+        asides: tagged(
+            [
+                (Aside::NonAnswer, NON_ANSWERS),
+                (Aside::NoOpinion, NO_OPINION),
+                (Aside::Other, OTHER),
+            ],
+            plain,
+        ),
     }
-    let graded =
-        |&(degree, strength): &(&str, i32)| match label.strip_prefix(degree)?.strip_suffix(word)? {
-            "" => Some(strength),
-            "un" | "dis" | "in" | "im" => Some(-strength),
-            _ => None,
+});
+
+/// Two may be joined, as in "Don't know / No opinion".
+fn aside(label: &str) -> Option<Aside> {
+    let one = |part: &str| LEXICON.asides.get(&plain(part)).copied();
+    let joined = || {
+        let (first, second) = label.split_once(['/', ','])?;
+        one(first).and(one(second)).map(|_| Aside::NonAnswer)
+    };
+    (label.len() <= LONGEST).then(|| one(label).or_else(joined)).flatten()
+}
+
+/// Such as "Don't know" or "Refused".
+pub fn is_non_answer(label: &str) -> bool {
+    aside(label).is_some_and(|aside| aside != Aside::Other)
+}
+
+/// "9 = Refused" as its code and its words.
+fn numbered(label: &str) -> Option<(i32, &str)> {
+    let end = label.find(|one: char| !one.is_ascii_digit() && one != '-').unwrap_or(label.len());
+    Some((label[..end].trim_end_matches('-').parse().ok()?, &label[end..]))
+}
+
+/// Whether `label` is no point of the scale that `labels` may be on.
+pub fn is_aside<'a>(label: &str, mut labels: impl Iterator<Item = &'a str>) -> bool {
+    if let Some((code, _)) = numbered(label).filter(|(_, words)| is_non_answer(words)) {
+        // "9 = Refused" is beside its scale, and "3 = Not sure" may be its middle.
+        let points = labels.filter_map(numbered).filter(|(_, words)| !is_non_answer(words));
+        let (below, above): (Vec<_>, Vec<_>) = points.partition(|(point, _)| *point < code);
+        return below.is_empty() || above.is_empty();
+    }
+    match aside(label) {
+        Some(Aside::NoOpinion) => labels.any(|other| {
+            other.starts_with(char::is_numeric) || (aside(other).is_none() && is_middle(other))
+        }),
+        found => found.is_some(),
+    }
+}
+
+pub fn is_middle(label: &str) -> bool {
+    Answer::new(label).level == 0
+}
+
+/// An answer such as "not very likely", taken apart.
+struct Answer {
+    /// What is left without its degrees and denials. Empty for "not at all".
+    core: String,
+    /// Of the core itself, whether that is the high end of the scale or the low one.
+    level: i32,
+    is_qualified: bool,
+}
+
+impl Answer {
+    fn new(label: &str) -> Self {
+        let (text, label) = (folded(label), &plain(label));
+        let (words, mut core, mut found) = (Vec::from_iter(text.split(' ')), vec![], vec![]);
+        let mut rest = &words[..];
+        while let Some(first) = rest.first() {
+            let phrase = (1..=rest.len().min(LONGEST_PHRASE)).rev().find_map(|length| {
+                Some((length, *LEXICON.qualifiers.get(&rest[..length].join(" "))?))
+            });
+            match phrase {
+                Some((_, Qualifier::Filler)) => {}
+                Some((_, qualifier)) => found.push(qualifier),
+                None => core.push(stem(first)),
+            }
+            rest = &rest[phrase.map_or(1, |(length, _)| length)..];
+        }
+        let is_middle =
+            LEXICON.middles.contains(label) || LEXICON.asides.get(label) == Some(&Aside::NoOpinion);
+        let level = if is_middle { 0 } else { level_of(&found) };
+        let is_qualified = found.iter().any(|&one| one != Qualifier::Not) || words[0] == "not";
+        Self { core: core.join(" "), level, is_qualified }
+    }
+
+    /// On the scale whose high end is `word`.
+    fn level_on(&self, word: &str) -> Option<i32> {
+        let is_opposite = || {
+            let prefix = self.core.strip_suffix(word).filter(|_| !word.is_empty());
+            prefix.is_some_and(|prefix| OPPOSITE_PREFIXES.contains(&prefix))
+                || LEXICON.opposites.iter().any(|(low, high)| *low == self.core && high == word)
         };
-    DEGREES.iter().find_map(graded).or((label == "not at all").then_some(-5))
+        if self.level == 0 || self.core == word || (self.core.is_empty() && self.is_qualified) {
+            Some(self.level)
+        } else {
+            is_opposite().then_some(-self.level)
+        }
+    }
+
+    /// The high end of its scale, as far as it alone shows that.
+    fn high_end(&self) -> &str {
+        let listed = LEXICON.opposites.iter().find(|(low, _)| *low == self.core);
+        let unprefixed = || ["dis", "un"].iter().find_map(|not| self.core.strip_prefix(not));
+        listed.map(|(_, high)| high.as_str()).or_else(unprefixed).unwrap_or(&self.core)
+    }
+}
+
+/// Order matters: "pas tout à fait" is a weak denial, and "helemaal niet" a strong one.
+fn level_of(qualifiers: &[Qualifier]) -> i32 {
+    use Qualifier::{Degree, Hardly, Neither, Not, NotAtAll};
+    let denials = qualifiers.iter().filter(|&&one| one == Not).count();
+    match *qualifiers {
+        _ if qualifiers.contains(&Neither) || denials > 1 => 0,
+        _ if qualifiers.contains(&NotAtAll) => FULL_DENIAL,
+        [Not] => -UNQUALIFIED,
+        [Not, ..] | [Hardly, ..] => WEAK_DENIAL,
+        [Degree(strength), .., Not | Hardly] => -strength,
+        // In "very slightly" and "very much", the first word moves the second a little further out.
+        [Degree(first), Degree(second), ..] => {
+            second + (first - UNQUALIFIED) / 4 * (second - UNQUALIFIED).signum()
+        }
+        [Degree(strength), ..] => strength,
+        _ => UNQUALIFIED,
+    }
+}
+
+fn graded(labels: &[&str]) -> Option<(WordScale, Vec<i32>)> {
+    let answers: Vec<Answer> = labels.iter().map(|label| Answer::new(label)).collect();
+    let on = |word: &str| {
+        // Two opposites alone, such as "known" and "unknown", are no scale, and nor are "yes" and "no".
+        let is_scale = (answers.len() > 2 && !word.is_empty())
+            || answers.iter().any(|answer| answer.level != 0 && answer.is_qualified)
+            || (answers.iter().any(|answer| answer.level == 0) && !word.is_empty())
+            || LEXICON.opposites.iter().any(|(low, high)| high == word && low.ends_with(word));
+        let levels = answers.iter().map(|answer| answer.level_on(word));
+        let levels: Vec<i32> = levels.collect::<Option<_>>().filter(|_| is_scale)?;
+        levels
+            .iter()
+            .any(|&level| level != levels[0])
+            .then(|| (WordScale::Graded(word.into()), levels))
+    };
+    let sides = || answers.iter().filter(|answer| answer.level != 0);
+    sides().map(Answer::high_end).chain(sides().map(|answer| answer.core.as_str())).find_map(on)
 }
 
 /// The scale that all of the labels are on, with the level of each.
 pub fn word_scale<'a>(labels: impl Iterator<Item = &'a str>) -> Option<(WordScale, Vec<i32>)> {
-    let labels: Vec<String> = labels.map(plain).collect();
-    let listed = |(index, scale): (usize, &&str)| {
-        let step = |label: &String| {
-            scale.split(',').position(|step| step.split('|').any(|word| word == label))
-        };
-        let levels = labels.iter().map(|label| Some(step(label)? as i32));
+    let labels = labels.map(|label| Some(label).filter(|label| label.len() <= LONGEST));
+    let labels: Vec<&str> = labels.collect::<Option<_>>()?;
+    let keys: Vec<String> = labels.iter().map(|label| plain(label)).collect();
+    let listed = |(index, steps): (usize, &HashMap<String, i32>)| {
+        let levels = keys.iter().map(|key| steps.get(key).copied());
         Some((WordScale::Listed(index), levels.collect::<Option<_>>()?))
     };
-    // Two opposites alone, such as "known" and "unknown", are no scale.
-    let graded = |label: &String| {
-        let word = label.rsplit(' ').next()?;
-        let word = ["dis", "un"].iter().find_map(|not| word.strip_prefix(not)).unwrap_or(word);
-        if labels.len() < 3
-            && !["agree", "satisfied"].contains(&word)
-            && !labels.iter().any(|one| one.contains(' '))
-        {
-            return None;
-        }
-        let levels = labels.iter().map(|label| grade(label, word));
-        Some((WordScale::Graded(word.into()), levels.collect::<Option<_>>()?))
+    LEXICON.listed.iter().enumerate().find_map(listed).or_else(|| graded(&labels))
+}
+
+/// The end of a scale that a label names by itself: the low one for "Never" or "No pain".
+pub fn end_named(label: &str) -> Option<Ordering> {
+    let key = plain(label);
+    let listed = LEXICON.listed[..RATINGS.len()].iter().find_map(|steps| {
+        let (step, top) = (*steps.get(&key)?, *steps.values().max()?);
+        Some((2 * step).cmp(&top))
+    });
+    let answer = Answer::new(label);
+    let graded = || {
+        let level = answer.level_on(answer.high_end())?;
+        (level != UNQUALIFIED).then(|| level.cmp(&0))
     };
-    SCALES.iter().enumerate().find_map(listed).or_else(|| labels.iter().take(12).find_map(graded))
+    listed.or_else(graded).filter(|end| end.is_ne())
 }

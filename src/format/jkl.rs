@@ -31,7 +31,7 @@ type Line<'a> = (usize, &'a str);
 pub type ScoreLists = Vec<HashMap<ParentSet, f64>>;
 
 pub fn read_jkl(bytes: &[u8]) -> Result<(Schema, ScoreLists), JklError> {
-    let text = decode(bytes, None)?.text;
+    let text = decode(bytes, None, None)?.text;
     let sections = sections(&text)?;
     let schema = Schema::of_names(sections.iter().map(|(name, _)| name.to_string()));
     let read_list = |(&child, (_, lines)): (&usize, &(&str, Vec<Line>))| {

@@ -15,3 +15,4 @@ pub use network::{
 pub use table::{
     Notice, ReadOptions, Reading, TableError, TableFormat, damage_behind_panic, read_table,
 };
+pub use text::Region;

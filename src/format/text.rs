@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use indexmap::IndexSet;
 
-/// The detector is slow, so it is shown this many bytes on each side of the first that is not ASCII.
+/// The detector is slow, so it is shown no more than this many bytes past the first that is not ASCII.
 const SAMPLE: usize = 1 << 17;
 
 #[derive(Debug, thiserror::Error)]
@@ -27,17 +26,23 @@ pub struct Decoded<'a> {
     pub is_malformed: bool,
 }
 
-/// The detector is made for prose, and a table's few values would each count a thousand times, so it
-/// is shown each cell once.
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    let first = Encoding::ascii_valid_up_to(bytes);
-    let (start, end) = (first.saturating_sub(SAMPLE), bytes.len().min(first + SAMPLE));
+/// A country, by which the detector breaks ties between encodings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region([u8; 2]);
+
+impl Region {
+    /// From two letters, such as `RU`. The detector takes them for the country's domain.
+    pub fn new(code: &str) -> Option<Self> {
+        let letters: [u8; 2] = code.to_ascii_lowercase().as_bytes().try_into().ok()?;
+        letters.iter().all(u8::is_ascii_lowercase).then_some(Self(letters))
+    }
+}
+
+fn detect(bytes: &[u8], region: Option<Region>) -> &'static Encoding {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let cells: IndexSet<&[u8]> =
-        bytes[start..end].split_inclusive(|byte| b",;\t\n\r".contains(byte)).collect();
-    cells.into_iter().for_each(|cell| _ = detector.feed(cell, false));
-    detector.feed(&[], end == bytes.len());
-    detector.guess(None, Utf8Detection::Allow)
+    detector.feed(&bytes[..end], end == bytes.len());
+    detector.guess(region.as_ref().map(|region| &region.0[..]), Utf8Detection::Allow)
 }
 
 pub fn named_encoding(label: &str) -> Result<&'static Encoding, TextError> {
@@ -46,8 +51,12 @@ pub fn named_encoding(label: &str) -> Result<&'static Encoding, TextError> {
 }
 
 /// A byte-order mark overrules `label`, as it does on the web.
-pub fn decode<'a>(bytes: &'a [u8], label: Option<&str>) -> Result<Decoded<'a>, TextError> {
-    let encoding = label.map_or_else(|| Ok(detect(bytes)), named_encoding)?;
+pub fn decode<'a>(
+    bytes: &'a [u8],
+    label: Option<&str>,
+    region: Option<Region>,
+) -> Result<Decoded<'a>, TextError> {
+    let encoding = label.map_or_else(|| Ok(detect(bytes, region)), named_encoding)?;
     let (text, encoding, is_malformed) = encoding.decode(bytes);
     // No table starts with control characters, and any binary file soon has some.
     let is_control = |byte: u8| matches!(byte, 0..=8 | 14..=25);

@@ -85,12 +85,12 @@ pub struct Source(Option<api::Source>);
 
 #[wasm_bindgen]
 impl Source {
-    /// Throws a `Failure` if the file is too large.
+    /// Throws a `Failure` if the file is too large. `region` is the user's country, such as `RU`.
     #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, size: f64) -> Result<Source, JsValue> {
+    pub fn new(name: &str, size: f64, region: Option<String>) -> Result<Source, JsValue> {
         crash::watch_for_panics();
         api::Source::new(name, size)
-            .map(|source| Self(Some(source)))
+            .map(|source| Self(Some(source.in_region(&region.unwrap_or_default()))))
             .map_err(|failure| to_js(&failure))
     }
 
@@ -101,6 +101,12 @@ impl Source {
     #[wasm_bindgen(unchecked_return_type = "{ release: string; sha256: string }")]
     pub fn provenance(&self) -> JsValue {
         to_js(&self.0.as_ref().map(api::Source::provenance))
+    }
+
+    /// The column of weights that the latest job did not apply.
+    #[wasm_bindgen(js_name = unusedWeights)]
+    pub fn unused_weights(&self) -> Option<String> {
+        self.0.as_ref()?.unused_weights().map(String::from)
     }
 
     /// Blocks until the job is done.

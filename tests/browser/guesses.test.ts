@@ -16,8 +16,8 @@ const alert = (page: Page) => expect.poll(() => alerts(page));
 const chosen = (page: Page, label: string) =>
   expect.poll(() => page.getByLabel(label, { exact: true }).locator(":checked").textContent());
 
-async function withCase(name: string): Promise<Page> {
-  const page = await visit();
+async function withCase(name: string, locale?: string): Promise<Page> {
+  const page = await visit({ locale });
   await openTable(page, basename(name), fixtureBytes(name));
   return page;
 }
@@ -102,7 +102,7 @@ test("a refused change holds learning back until it is mended", async () => {
 });
 
 test("a table's and a network's encodings are shown, and can be changed", async () => {
-  const page = await withCase("gbk.csv");
+  const page = await withCase("gbk.csv", "zh-CN");
   await showView(page, "Data");
   await chosen(page, "Encoding").toContain("GBK");
   await button(page, "性别").waitFor();
@@ -112,6 +112,25 @@ test("a table's and a network's encodings are shown, and can be changed", async 
   await expect.poll(() => page.locator(".network").textContent()).not.toContain("草地");
   await page.getByLabel("Encoding").selectOption("Simplified Chinese (GBK)");
   await expect.poll(() => shown(page, "草地: 湿")).toBe("31.0%");
+});
+
+test("an SPSS file's encoding can be named", async () => {
+  const page = await withCase("cyrillic_old.sav");
+  await showView(page, "Data");
+  await page.getByLabel("Encoding").selectOption("Cyrillic (Windows-1251)");
+  await page.locator(".column-row", { hasText: "мужской · женский" }).waitFor();
+});
+
+test("a result says that it is unweighted", async () => {
+  const page = await visit();
+  const bytes = fixtureBytes("little_endian.sav");
+  // The header's weight variable becomes the third, which has fractions.
+  bytes[76] = 3;
+  await openTable(page, "survey.sav", bytes);
+  await learn(page);
+  expect(await page.getByRole("region", { name: "Result" }).textContent()).toContain(
+    "This result is unweighted: the file's weights, in MASS,",
+  );
 });
 
 test("a network is shown by its labels, also when its project is opened again", async () => {

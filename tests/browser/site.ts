@@ -19,6 +19,8 @@ interface Visit {
   host?: { url: string; close(): void };
   /** Whether it is a phone, with a small screen and no mouse. */
   phone?: boolean;
+  /** The browser's language, such as "zh-CN". */
+  locale?: string;
   /** Whether to wait for the engine. */
   ready?: boolean;
   /** Runs before the page loads. */
@@ -38,11 +40,11 @@ export function browserSite(): (visit?: Visit) => Promise<Page> {
   afterAll(() => browser?.close());
 
   return async ({ isolated = true, serviceWorkers = "block", ready = true, ...visit } = {}) => {
-    const { traps, host, prepare, phone = false } = visit;
+    const { traps, host, prepare, locale, phone = false } = visit;
     const server = host ?? (await serve("dist", { base: SUB_PATH, isolated }));
     const viewport = phone ? { width: 390, height: 800 } : { width: 1280, height: 720 };
     const device = { viewport, hasTouch: phone, isMobile: phone };
-    const context = await browser.newContext({ ...device, serviceWorkers });
+    const context = await browser.newContext({ ...device, serviceWorkers, locale });
     const faults: string[] = [];
     context.on("request", (request) => {
       const url = request.url();

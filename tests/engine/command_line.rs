@@ -7,15 +7,15 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
-pub fn dagsmith(arguments: &[&str], input: &str) -> Output {
+pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_dagsmith"));
+    command.args(arguments).current_dir(case_path(""));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
-        .args(arguments)
-        .current_dir(case_path(""))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
+}
+
+pub fn dagsmith(arguments: &[&str], input: &str) -> Output {
+    let mut child = command(arguments).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     child.wait_with_output().unwrap()
 }

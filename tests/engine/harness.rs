@@ -268,3 +268,28 @@ pub fn score_named(name: &str) -> Score {
     let kind = dagsmith::score::SCORES.iter().find(|kind| kind.id == name).unwrap();
     Score { kind, ess: EquivalentSampleSize::ONE, penalty: 1.0 }
 }
+
+/// The names of an inspect report's variables.
+pub fn names(report: &Value) -> Vec<&str> {
+    items(&report["variables"]).iter().map(|variable| text(&variable["name"])).collect()
+}
+
+/// A column `x`, beside another that keeps rows from being empty.
+pub fn one_column(cells: impl Iterator<Item = impl ToString>) -> Source {
+    let rows =
+        cells.enumerate().map(|(row, cell)| format!("\"{}\",k{}\n", cell.to_string(), row % 7));
+    source(format!("x,other\n{}", rows.collect::<String>()))
+}
+
+/// The edges that are learned with numbers kept, each as "a - b", all in alphabetical order.
+pub fn kept_edges(prepare: Value, source: &mut Source) -> Vec<String> {
+    let learned =
+        run(json!({"task": "learn", "prepare": with(prepare, json!({"numbers": "keep"}))}), source);
+    let edge = |arc: &Value| {
+        let (from, to) = (text(&arc[0]), text(&arc[1]));
+        format!("{} - {}", from.min(to), from.max(to))
+    };
+    let mut edges: Vec<String> = items(&learned["arcs"]).iter().map(edge).collect();
+    edges.sort();
+    edges
+}

@@ -357,7 +357,7 @@ fn a_columns_own_bins_and_stray_text_keep_it_cut() {
     let mut count = 0;
     let csv = Linear::new(3, 100, 1).csv(|at, x| {
         count += 1;
-        if at == 2 && count % 20 == 0 { "<0.1".into() } else { x.to_string() }
+        if at == 2 && count % 20 == 0 { "spilt".into() } else { x.to_string() }
     });
     let found = inspect(
         json!({"numbers": "keep", "columns": {"v01": {"bins": {"count": 2}}}}),

@@ -140,7 +140,7 @@ fn the_awkward_workbooks_give_their_tables() {
 
 #[test]
 fn an_encoding_is_detected_shown_and_can_be_named() {
-    let report = inspect(json!({}), &mut case("gbk.csv"));
+    let report = inspect(json!({}), &mut case("gbk.csv").in_region("CN"));
     assert_eq!(
         ["性别", "吸烟", "程度"].map(|name| column(&report, name)["included"].clone()),
         [true; 3]

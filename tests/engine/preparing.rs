@@ -94,11 +94,11 @@ fn spellings_merge_visibly_and_reversibly() {
 #[test]
 fn words_among_numbers_are_kept_and_duplicates_pointed_out() {
     let report = review("dose", json!({"bins": {"cuts": [30]}}), |row| {
-        if row < 3 { ["None", "<1", "-"][row].into() } else { format!("{row}.5") }
+        if row < 3 { ["None", "few", "-"][row].into() } else { format!("{row}.5") }
     });
     assert_eq!(
         report["variables"][0]["states"],
-        json!(["[3.5, 30]", "(30, 59.5]", "<1", "None", "(missing)"])
+        json!(["[3.5, 30]", "(30, 59.5]", "few", "None", "(missing)"])
     );
     assert_eq!(
         review("twin", json!({}), |row| format!("t{}", (row + 3) % 7))["columns"][1]["duplicateOf"],

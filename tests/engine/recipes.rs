@@ -20,15 +20,33 @@ fn resolving_changes_no_dataset() {
     let recipes = [
         json!({}),
         json!({"asIs": true}),
+        json!({"numbers": "keep"}),
         json!({"missing": "drop", "bins": {"method": "equal-width", "count": 4}}),
         json!({"missing": "impute", "bins": {"method": "median"}}),
     ];
     let paths = std::fs::read_dir(case_path("")).unwrap().map(|entry| entry.unwrap().path());
-    let tables: Vec<_> = paths.filter(|path| path.extension().unwrap() == "csv").collect();
+    let tables: Vec<_> = paths
+        .filter(|path| {
+            ["csv", "sav", "xlsx"].iter().any(|ending| path.extension().unwrap() == *ending)
+        })
+        .collect();
     assert!(!tables.is_empty());
     for path in tables {
         let table = &mut open(&path);
+        if ["correlation_matrix", "big_endian"]
+            .iter()
+            .any(|refused| path.to_str().unwrap().contains(refused))
+        {
+            continue;
+        }
         for prepare in &recipes {
+            // Taken as they are, some columns have too many states.
+            let inspected = try_run(json!({"task": "inspect", "prepare": prepare}), table);
+            if prepare["asIs"] == true
+                && inspected.is_err_and(|failure| failure.code == "too-large")
+            {
+                continue;
+            }
             let fixed = resolved(prepare, table);
             assert_eq!(fingerprint(&fixed, table), fingerprint(prepare, table), "{path:?}");
             assert_eq!(resolved(&fixed, table), fixed, "{path:?}");
@@ -73,5 +91,21 @@ fn stated_rows_under_the_header_and_below_the_table_are_left_out() {
     for prepare in [read(9, 0), read(0, 9)] {
         let job = json!({"task": "inspect", "prepare": prepare});
         refused(job, table, "unreadable-table", &["no rows"]);
+    }
+}
+
+#[test]
+fn a_recipe_that_was_resolved_before_a_guess_existed_does_not_get_it() {
+    let stored = std::fs::read(case_path("../projects/recipes-0.2.0.json")).unwrap();
+    let stored: Value = serde_json::from_slice(&stored).unwrap();
+    assert!(!items(&stored).is_empty());
+    for case in items(&stored) {
+        let report = inspect(case["prepare"].clone(), &mut open(&case_path(text(&case["file"]))));
+        assert_eq!(
+            [&report["rows"], &report["variables"]],
+            [&case["rows"], &case["variables"]],
+            "{}",
+            case["file"]
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{assert_close, inspect, items, number, run, source, text, warnings};
+use crate::harness::*;
 use crate::simulated::{Linear, keeping, name, shd};
 
 const WORDS: [&str; 5] = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"];
@@ -46,9 +46,7 @@ fn a_scale_is_a_category_until_numbers_are_kept_and_its_words_stand_for_its_digi
     let kept = score(as_scales(keeping(learn.clone()), 5, &[]), &digits);
     assert_close(score(as_scales(keeping(learn), 5, &WORDS), &words), kept, 1e-12, "words");
 
-    let job = |fields| {
-        as_scales(keeping(crate::harness::with(json!({"arcs": table.arcs}), fields)), 5, &WORDS)
-    };
+    let job = |fields| as_scales(keeping(with(json!({"arcs": table.arcs}), fields)), 5, &WORDS);
     let answer =
         run(job(json!({"task": "query", "evidence": {"v00": "Agree"}})), &mut source(&words));
     assert_close(number(&answer["numbers"]["v00"]["mean"]), 4.0, 1e-12, "evidence");
@@ -77,4 +75,137 @@ fn scales_find_the_truth_better_than_categories_and_than_their_bare_codes() {
         }
     }
     assert!(errors[0] < errors[1] && errors[0] < errors[2], "{errors:?}");
+}
+
+/// The slope of one column on another, once the table's scales are taken up.
+fn slope_on_scales(file: &str, from: &str, to: &str) -> f64 {
+    let mut prepare = remedy(&inspect(json!({}), &mut case(file)), "rating-scale");
+    prepare["missing"] = json!("drop");
+    let scored =
+        run(json!({"task": "score", "arcs": [[from, to]], "prepare": prepare}), &mut case(file));
+    number(&scored["slopes"][0]["slope"])
+}
+
+#[test]
+fn a_scale_may_have_words_only_at_its_ends() {
+    let mut table = case("scale_end_labels.csv");
+    let report = inspect(json!({}), &mut table);
+    assert_eq!(
+        states_of(&report, "liked").0,
+        json!(["Strongly disagree", "2", "3", "4", "5", "6", "Strongly agree"])
+    );
+    assert_close(slope_on_scales("scale_end_labels.csv", "liked", "score"), 4.3, 0.03, "the slope");
+    let swapped = inspect(remedy(&report, "scale-ends"), &mut table);
+    assert_eq!(states_of(&swapped, "liked").0[0], "Strongly agree");
+    assert!(warnings(&swapped, "scale-ends").is_empty());
+}
+
+#[test]
+fn not_sure_is_no_point_of_a_scale() {
+    assert_close(slope_on_scales("scale_not_sure.csv", "calm", "rested"), 0.75, 0.05, "the slope");
+    let ordered = |more: Value| {
+        let choice = with(json!({"kind": "ordered"}), more);
+        inspect(
+            json!({"numbers": "keep", "columns": {"calm": choice}}),
+            &mut case("scale_not_sure.csv"),
+        )
+    };
+    assert_eq!(column(&ordered(json!({})), "calm")["missingMarkers"][0]["text"], "Not sure");
+    let literal = ordered(json!({"missingMarkers": []}));
+    assert_eq!(
+        (&column(&literal, "calm")["continuous"], warnings(&literal, "unknown-order").len()),
+        (&Value::Null, 1)
+    );
+}
+
+#[test]
+fn scales_come_in_their_order_in_many_languages() {
+    assert_close(
+        slope_on_scales("scale_spanish.csv", "constancia", "nota"),
+        6.8,
+        0.03,
+        "the slope",
+    );
+    for scale in [
+        "Disagree strongly|Disagree a little|Neither agree nor disagree|Agree a little|Agree strongly",
+        "Strongly disagree|Disagree|No opinion|Agree|Strongly agree",
+        "Strongly disagree|Disagree|Neutral|Agree|Strongly agree|No opinion",
+        "Strongly oppose|Somewhat oppose|Somewhat support|Strongly support|Don't know / No opinion",
+        "Muy en desacuerdo|Algo en desacuerdo|Neutral|Algo de acuerdo|Muy de acuerdo|NS/NC",
+        "Nada satisfecho/a|Poco satisfecho/a|Bastante satisfecho/a|Muy satisfecho/a",
+        "Nada|Poco|Algo|Bastante|Mucho",
+        "Muy mala|Mala|Regular|Buena|Muy buena|Excelente",
+        "Nunca|Casi nunca|A veces|Casi siempre|Siempre",
+        "Pas du tout d'accord|Plutôt pas d'accord|Ni d'accord, ni pas d'accord|Plutôt d’accord|Tout à fait d'accord|Ne sait pas",
+        "Fortement en désaccord|En désaccord|Neutre|D'accord|Fortement d'accord",
+        "Très insatisfait(e)|Insatisfait(e)|Satisfait(e)|Très satisfait(e)",
+        "Pas du tout|Un peu|Moyennement|Beaucoup|Énormément",
+        "Jamais|Rarement|Parfois|Souvent|Toujours",
+        "Stimme überhaupt nicht zu|Stimme nicht zu|Weder noch|Stimme zu|Stimme voll und ganz zu|Weiß nicht",
+        "Trifft gar nicht zu|Trifft eher nicht zu|Teils/teils|Trifft eher zu|Trifft voll zu",
+        "Lehne stark ab|Lehne ab|Neutral|Stimme zu|Stimme stark zu",
+        "Sehr unzufrieden|Eher unzufrieden|Eher zufrieden|Sehr zufrieden",
+        "Gar nicht|Wenig|Mittelmäßig|Ziemlich|Sehr",
+        "Nie|Selten|Manchmal|Oft|Immer",
+        "Fortemente in disaccordo|In disaccordo|Né d'accordo né in disaccordo|D'accordo|Fortemente d'accordo",
+        "Per niente|Poco|Abbastanza|Molto|Moltissimo",
+        "Mai|Raramente|A volte|Spesso|Sempre",
+        "Discordo totalmente|Discordo parcialmente|Nem concordo nem discordo|Concordo parcialmente|Concordo totalmente",
+        "Discordo totalmente|Discordo|Não concordo nem discordo|Concordo|Concordo totalmente|Não sei",
+        "Nunca|Raramente|Às vezes|Frequentemente|Sempre",
+        "Helemaal mee oneens|Mee oneens|Niet mee eens, niet mee oneens|Mee eens|Helemaal mee eens|Weet niet",
+        "Helemaal niet mee eens|Niet mee eens|Neutraal|Mee eens|Helemaal mee eens",
+        "Nooit|Zelden|Soms|Vaak|Altijd",
+        "Instämmer inte alls|Instämmer delvis|Instämmer|Instämmer helt",
+        "Helt uenig|Uenig|Hverken enig eller uenig|Enig|Helt enig",
+        "Täysin eri mieltä|Jokseenkin eri mieltä|Ei samaa eikä eri mieltä|Jokseenkin samaa mieltä|Täysin samaa mieltä",
+        "Zdecydowanie się nie zgadzam|Raczej się nie zgadzam|Trudno powiedzieć|Raczej się zgadzam|Zdecydowanie się zgadzam",
+        "Rozhodně nesouhlasím|Spíše nesouhlasím|Spíše souhlasím|Rozhodně souhlasím",
+        "Совершенно не согласен|Скорее не согласен|Скорее согласен|Полностью согласен",
+        "Διαφωνώ απόλυτα|Διαφωνώ|Ούτε συμφωνώ ούτε διαφωνώ|Συμφωνώ|Συμφωνώ απόλυτα",
+        "Not at all likely|1|2|3|4|5|6|7|8|9|Extremely likely",
+        "No pain|1|2|3|4|Worst imaginable",
+        "Strongly disagree|2|Neutral|4|Strongly agree|Don't know",
+        "Trifft gar nicht zu|2|3|4|Trifft voll zu",
+        "Poor (1)|2|3|4|Superb (5)",
+        "1 = Never|2 = Rarely|3 = Often|4 = Always|9 = Refused",
+        "Stage I|Stage II|Stage III|Stage IV",
+        "1 - Cold|2|3|4|5 - Hot",
+        "Menos de 6 meses|6 a 11 meses|1 a 2 años|Más de 2 años",
+    ] {
+        let points: Vec<&str> = scale.split('|').collect();
+        let table = &mut one_column(points.iter().rev().cycle().take(20 * points.len()));
+        assert_eq!(states_of(&inspect(json!({}), table), "x").0, json!(points));
+        let ordered =
+            inspect(json!({"numbers": "keep", "columns": {"x": {"kind": "ordered"}}}), table);
+        assert_eq!(ordered["columns"][0]["continuous"], true, "{scale}");
+    }
+}
+
+#[test]
+fn words_that_only_resemble_a_scale_keep_the_alphabets_order() {
+    for states in [
+        &["female", "male"][..],
+        &["dark", "lit"],
+        &["neither", "no", "yes"],
+        &["known", "unknown"],
+    ] {
+        let report = inspect(json!({}), &mut one_column(states.iter().rev().cycle().take(30)));
+        assert_eq!(states_of(&report, "x").0, json!(states));
+    }
+}
+
+#[test]
+fn an_order_that_is_not_known_is_not_the_alphabets() {
+    let table = &mut one_column(["drizzle", "rain", "downpour"].iter().cycle().take(30));
+    let ordered = |more: Value| json!({"numbers": "keep", "columns": {"x": with(json!({"kind": "ordered"}), more)}});
+    let report = inspect(ordered(json!({})), table);
+    assert_eq!(report["columns"][0]["continuous"], Value::Null);
+    assert!(warnings(&report, "unknown-order")[0].contains("\"downpour\", \"drizzle\", \"rain\""));
+    let resolved = run(json!({"task": "resolve-recipe", "prepare": ordered(json!({}))}), table);
+    assert_eq!(inspect(resolved["prepare"].clone(), table)["variables"], report["variables"]);
+    let told = inspect(ordered(json!({"order": ["drizzle", "rain", "downpour"]})), table);
+    assert!(
+        told["columns"][0]["continuous"] == true && warnings(&told, "unknown-order").is_empty()
+    );
 }

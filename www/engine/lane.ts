@@ -6,11 +6,13 @@ import type { Job, Report } from "./generated/types";
 import type { Call } from "./protocol";
 import { type Outcome, type RunOptions, supervise } from "./supervise";
 
-/** Every report has both. They are optional for the programs that make a report themselves. */
+/** Every report has the first two. They are optional for the programs that make a report themselves. */
 interface Provenance {
   release?: string;
   /** Of the file. */
   sha256?: string;
+  /** Only if the file has weights that were not applied, so that the result is unweighted: their column. */
+  unusedWeights?: string;
 }
 
 export type ReportOf<J extends Job> = Extract<Report, { task: J["task"] }> & Provenance;

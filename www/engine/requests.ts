@@ -4,6 +4,7 @@ import { crash, isFailure } from "./failure";
 import type * as single from "./generated/single/dagsmith.js";
 import type { Answer, Failure, Progress } from "./generated/types";
 import type { Call, Message, Reply, Request } from "./protocol";
+import { userRegion } from "./region";
 import { Sources } from "./sources";
 import { warmUp } from "./warmUp";
 
@@ -18,19 +19,24 @@ export function answerRequests(
   bindings: Bindings,
   start: (threads: number) => Promise<Int32Array | null>,
 ): void {
-  const sources = new Sources((file) => new bindings.Source(file.name, file.size));
+  const sources = new Sources((file) => new bindings.Source(file.name, file.size, userRegion()));
 
   async function run({ job, file, fileId }: Call): Promise<Answer> {
     try {
       const source = await sources.open(file, fileId);
-      const provenance = source.provenance();
+      const signature = () => {
+        const unusedWeights = source.unusedWeights();
+        return { ...source.provenance(), ...(unusedWeights !== undefined && { unusedWeights }) };
+      };
+      // The source cannot be asked while it runs, so a partial report goes by the job before.
+      const provenance = signature();
       const answer = source.run(job, ({ partial, ...rest }: Progress) =>
         post({
           kind: "progress",
           progress: { ...rest, partial: partial && { ...partial, ...provenance } },
         }),
       );
-      return "report" in answer ? { report: { ...answer.report, ...provenance } } : answer;
+      return "report" in answer ? { report: { ...answer.report, ...signature() } } : answer;
     } catch (cause) {
       if (isFailure(cause)) return { failure: cause };
       throw cause;

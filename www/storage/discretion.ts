@@ -4,8 +4,8 @@
 import type { ColumnChoice, Condition, Prepare } from "../engine/index";
 import type { Summary } from "./values";
 
-function withoutValues({ merge, order, missingMarkers, bins, ...rest }: ColumnChoice) {
-  const quotes = merge ?? order ?? missingMarkers ?? bins?.cuts;
+function withoutValues({ merge, order, missingMarkers, standsFor, bins, ...rest }: ColumnChoice) {
+  const quotes = merge ?? order ?? missingMarkers ?? standsFor ?? bins?.cuts;
   return quotes && { ...rest, include: false };
 }
 

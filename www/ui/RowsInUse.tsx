@@ -36,8 +36,18 @@ export function chosenRows({ job, inputs, report }: Made): string | null {
   return `${used < chosen ? `${formatCount(used)} of ` : ""}the ${counted(chosen, "row")} ${where}`;
 }
 
-/** Stands beside a result that rests on only some of its table. */
+/** Stands beside a result that rests on only some of its table, or leaves out its file's weights. */
 export function RowsInUse({ result }: { result: Made }) {
   const rows = chosenRows(result);
-  return rows && <p className="note rows-in-use">Only {rows}.</p>;
+  const weights = "unusedWeights" in result.report && result.report.unusedWeights;
+  return (
+    <>
+      {rows && <p className="note rows-in-use">Only {rows}.</p>}
+      {typeof weights === "string" && (
+        <p className="note rows-in-use">
+          This result is unweighted: the file's weights, in {weights}, were not applied.
+        </p>
+      )}
+    </>
+  );
 }

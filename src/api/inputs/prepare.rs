@@ -7,7 +7,10 @@ use ts_rs::TS;
 
 use super::condition::Condition;
 use crate::api::protocol::Failure;
-use crate::data::{self, Binning, ColumnOptions, CountColumn, Decimal, MAX_STATES, PlanOptions};
+use crate::data::{
+    self, Binning, ColumnOptions, CountColumn, Decimal, MAX_STATES, PlanOptions, Table,
+    has_gap_codes, tick_columns,
+};
 use crate::format::{self, NetworkOptions, ReadOptions, Reading};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -106,6 +109,9 @@ pub struct ReadChoice {
     /// Rows of units or labels under the header.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subheader_rows: Option<u16>,
+    /// Whether the first of those names the columns of a question that has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subheader_names: Option<bool>,
     /// Rows of notes or totals below the table, not counting empty ones.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub footer_rows: Option<u16>,
@@ -149,6 +155,13 @@ pub struct ColumnChoice {
     /// What parts the options that are ticked in one cell, each of which becomes a column. Empty for nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub split: Option<String>,
+    /// The numbers that texts such as `<5` stand for. Replaces those that would be guessed.
+    #[ts(type = "Record<string, number>", optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stands_for: Option<BTreeMap<String, f64>>,
+    /// Whether `0.08-` is a negative number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trailing_minus: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -205,7 +218,7 @@ impl Bins {
 impl Prepare {
     pub fn network_options(self) -> NetworkOptions {
         let ReadChoice { encoding, labels, .. } = self.read.unwrap_or_default();
-        NetworkOptions { encoding, by_labels: labels == Some(true) }
+        NetworkOptions { encoding, region: None, by_labels: labels == Some(true) }
     }
 
     pub fn conditions(&self) -> Result<Vec<data::Condition>, Failure> {
@@ -222,7 +235,9 @@ impl Prepare {
         };
         Ok(ReadOptions {
             format: read.format.map(Into::into),
+            as_is: self.as_is.unwrap_or(false),
             encoding: read.encoding,
+            region: None,
             separator: read.separator.map(|text| letter("separator", &text)).transpose()?,
             quote: read
                 .quote
@@ -232,6 +247,7 @@ impl Prepare {
             title_rows: read.title_rows.map(|rows| rows as usize),
             header: read.header,
             subheader_rows: read.subheader_rows.map(usize::from),
+            subheader_names: read.subheader_names,
             footer_rows: read.footer_rows.map(usize::from),
             sheet: read.sheet,
             locate_row: None,
@@ -239,7 +255,17 @@ impl Prepare {
         })
     }
 
-    pub fn plan_options(&self, reading: &Reading) -> Result<PlanOptions, Failure> {
+    /// Whether it is written out as `resolve-recipe` writes it. Such a recipe may be older than a guess, and must not get it.
+    fn is_resolved(&self) -> bool {
+        let places_all = |columns: &BTreeMap<_, ColumnChoice>| {
+            !columns.is_empty() && columns.values().all(|column| column.include.is_some())
+        };
+        self.counts.is_some()
+            && self.read.as_ref().is_some_and(|read| read.format.is_some())
+            && self.columns.as_ref().is_some_and(places_all)
+    }
+
+    pub fn plan_options(&self, table: &Table, reading: &Reading) -> Result<PlanOptions, Failure> {
         let bins = |bins: &Option<Bins>| bins.as_ref().map(Bins::checked).transpose();
         let column = |(source, choice): (&String, &ColumnChoice)| {
             let options = ColumnOptions {
@@ -254,11 +280,14 @@ impl Prepare {
                 bins: bins(&choice.bins)?,
                 decimal: choice.decimal.map(Into::into),
                 split: choice.split.clone(),
+                stands_for: choice.stands_for.clone(),
+                trailing_minus: choice.trailing_minus,
             };
             Ok((source.clone(), options))
         };
         Ok(PlanOptions {
             as_is: self.as_is.unwrap_or(false),
+            is_resolved: self.is_resolved(),
             missing: self.missing.map(Into::into).unwrap_or_default(),
             numbers: self.numbers.map(Into::into).unwrap_or_default(),
             counts: match &self.counts {
@@ -266,7 +295,9 @@ impl Prepare {
                 Some(CountsChoice::Detect(false)) => CountColumn::None,
                 _ => CountColumn::Detect,
             },
-            weight_column: reading.weight_column.clone(),
+            weights: reading.weights.clone(),
+            ticks: tick_columns(table),
+            has_gap_codes: has_gap_codes(table),
             group: self.group.clone(),
             join: self.join.clone().unwrap_or_default(),
             bins: bins(&self.bins)?.unwrap_or_default(),

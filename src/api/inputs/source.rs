@@ -12,7 +12,7 @@ use super::score_file::ScoreFile;
 use crate::api::protocol::Failure;
 use crate::control::Control;
 use crate::data::{Filter, Plan, PlanError, Reshaped, Table};
-use crate::format::{NetworkOptions, ReadOptions, Reading, read_table};
+use crate::format::{NetworkOptions, ReadOptions, Reading, Region, read_table};
 
 const MOST_BYTES: f64 = 1e9;
 
@@ -28,6 +28,7 @@ pub struct Provenance {
 pub struct Source {
     name: String,
     bytes: Vec<u8>,
+    region: Option<Region>,
     provenance: OnceLock<Provenance>,
     read: Option<(ReadOptions, Arc<(Table, Reading)>)>,
     prepared: Option<(Prepare, Arc<Prepared>)>,
@@ -57,12 +58,19 @@ impl Source {
         Ok(Self {
             name: name.into(),
             bytes,
+            region: None,
             provenance: OnceLock::new(),
             read: None,
             prepared: None,
             network: None,
             scores: None,
         })
+    }
+
+    /// Names the user's country by its two letters, such as `RU`, as a hint at the encoding of a text that
+    /// does not declare one. Anything else is no hint.
+    pub fn in_region(self, country: &str) -> Self {
+        Self { region: Region::new(country), prepared: None, ..self }
     }
 
     pub fn append(&mut self, chunk: &[u8]) {
@@ -82,6 +90,12 @@ impl Source {
         })
     }
 
+    /// The column of weights that the file has, if the latest job did not apply them.
+    pub fn unused_weights(&self) -> Option<&str> {
+        let (_, prepared) = self.prepared.as_ref()?;
+        Some(prepared.names_of(prepared.plan.unused_weights?).0)
+    }
+
     /// Whether it is a `.jkl` file, going by its name.
     pub fn holds_scores(&self) -> bool {
         self.name.to_lowercase().ends_with(".jkl")
@@ -97,6 +111,7 @@ impl Source {
         &mut self,
         options: NetworkOptions,
     ) -> Result<Arc<OpenNetwork>, Failure> {
+        let options = NetworkOptions { region: self.region, ..options };
         let file = match self.network.take().filter(|(known, _)| *known == options) {
             Some((_, file)) => file,
             None => Arc::new(OpenNetwork::read(&self.name, &self.bytes, &options)?),
@@ -113,6 +128,7 @@ impl Source {
             let message = "a .jkl file holds scores and no rows, so only a `learn` job can use it";
             return Err(Failure::new("unreadable-table", message));
         }
+        let options = &ReadOptions { region: self.region, ..options.clone() };
         let read = match self.read.take().filter(|(known, _)| known == options) {
             Some((_, read)) => read,
             None => Arc::new(read_table(&self.name, &self.bytes, options, control)?),
@@ -132,14 +148,14 @@ impl Source {
         let options = prepare.read_options()?;
         let read = self.table(&options, control)?;
         let (table, reading) = &*read;
-        let choices = prepare.plan_options(reading)?;
+        let choices = prepare.plan_options(table, reading)?;
         let filter = Filter::new(table, &prepare.conditions()?, &choices)?;
         let kept = filter.as_ref().map(|filter| table.with_rows(&filter.lines));
         let reshaped = Reshaped::new(kept.as_ref().unwrap_or(table), &choices)?;
         let plan = match Plan::new(&reshaped, &choices, control) {
             Err(fault @ PlanError::BadCount { row, .. }) => {
                 let row = filter.map_or(row, |filter| filter.lines[row]);
-                let options = ReadOptions { locate_row: Some(row), ..options };
+                let options = ReadOptions { locate_row: Some(row), region: self.region, ..options };
                 let place = read_table(&self.name, &self.bytes, &options, control)?.1.located;
                 let place = place.unwrap_or_else(|| format!("row {}", row + 1));
                 return Err(Failure::new("invalid-recipe", format!("{place} {fault}")));

@@ -1,7 +1,7 @@
 //! The `resolve-recipe` task: the job's `prepare` with its guesses written out, so that a release
 //! that guesses otherwise still makes the same dataset.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -11,7 +11,7 @@ use crate::api::inputs::{
     Bins, ColumnChoice, CountsChoice, Prepare, Prepared, ReadChoice, check_covariance_size,
 };
 use crate::api::protocol::Failure;
-use crate::data::{Binning, ColumnPlan, Kind, Missing, Numbers, Plan, Replacement};
+use crate::data::{Binning, ColumnPlan, Kind, Missing, Numbers, Order, Plan, Replacement};
 use crate::format::Reading;
 
 #[derive(Deserialize, TS)]
@@ -38,6 +38,7 @@ fn read_choice(reading: &Reading) -> ReadChoice {
         title_rows: None,
         header: Some(reading.header),
         subheader_rows: reading.subheader_rows.try_into().ok(),
+        subheader_names: reading.subheader_names.then_some(true),
         footer_rows: reading.footer_rows.try_into().ok(),
         sheet: reading.sheet.clone(),
         labels: None,
@@ -68,6 +69,10 @@ fn merges(plan: &ColumnPlan) -> impl Iterator<Item = (String, String)> {
     })
 }
 
+fn if_any(stand_ins: BTreeMap<String, f64>) -> Option<BTreeMap<String, f64>> {
+    Some(stand_ins).filter(|stand_ins| !stand_ins.is_empty())
+}
+
 /// A condition must go on reading the rows that it leaves out as it does now, or it might let some in.
 fn with_other_rows(mut choice: ColumnChoice, whole: &ColumnPlan) -> ColumnChoice {
     if choice.include == Some(false) {
@@ -83,7 +88,15 @@ fn with_other_rows(mut choice: ColumnChoice, whole: &ColumnPlan) -> ColumnChoice
     let merge = merges(whole)
         .filter(|(text, _)| !is_kept(text))
         .chain(choice.merge.take().unwrap_or_default());
+    let stand_ins = whole.vocabulary.stand_ins.clone().into_iter();
+    let stand_ins = stand_ins.chain(choice.stands_for.take().unwrap_or_default());
     ColumnChoice {
+        stands_for: if_any(stand_ins.collect()),
+        trailing_minus: whole
+            .vocabulary
+            .has_trailing_minus()
+            .then_some(true)
+            .or(choice.trailing_minus),
         missing_markers: Some(gaps.into_iter().collect()),
         merge: Some(merge.collect()),
         ..choice
@@ -96,20 +109,29 @@ fn column_choice(
     whole: &Plan,
 ) -> ColumnChoice {
     if !plan.included {
-        let split = match replacement {
-            Some(Replacement::Split { separator, .. }) => Some(separator.clone()),
-            _ => None,
+        let (split, missing_markers) = match replacement {
+            Some(Replacement::Split { separator, gaps, .. }) => {
+                (Some(separator.clone()), Some(gaps.clone()).filter(|gaps| !gaps.is_empty()))
+            }
+            _ => (None, None),
         };
-        return ColumnChoice { include: Some(false), split, ..ColumnChoice::default() };
+        return ColumnChoice {
+            include: Some(false),
+            split,
+            missing_markers,
+            ..ColumnChoice::default()
+        };
     }
     let is_number = plan.kind == Kind::Number;
+    // Writing out its states would give it one.
+    let lacks_order = plan.kind == Kind::Ordered && plan.order == Order::Unknown;
     // Only these two leave a column's way with gaps open to a guess.
     let is_open = whole.missing == Missing::Em || whole.numbers != Numbers::Bin;
     let states_its_gaps = plan.gaps() > 0 && (is_open || plan.missing != whole.missing);
     ColumnChoice {
         include: Some(true),
         name: Some(plan.name.clone()),
-        kind: Some(plan.kind.into()),
+        kind: Some(if lacks_order { Kind::Category } else { plan.kind }.into()),
         missing: states_its_gaps.then(|| plan.missing.into()),
         missing_markers: Some(markers(plan).collect()),
         merge_spellings: Some(false),
@@ -118,6 +140,8 @@ fn column_choice(
         decimal: is_number.then(|| plan.vocabulary.decimal().into()),
         bins: (is_number && !plan.continuous).then(|| bins(&plan.binning)),
         split: None,
+        stands_for: if_any(plan.vocabulary.stand_ins.clone()),
+        trailing_minus: plan.vocabulary.has_trailing_minus().then_some(true),
     }
 }
 

@@ -71,8 +71,11 @@ pub struct JobFlags {
     /// The workbook's sheet to read
     #[arg(long, value_name = "NAME", help_heading = "Table")]
     sheet: Option<String>,
+    /// The file's encoding, such as windows-1251 [default: detected]
+    #[arg(long, value_name = "NAME", help_heading = "Table")]
+    encoding: Option<String>,
     /// A JSON file with a job's whole `prepare`, for settings that have no flag
-    #[arg(long, value_name = "FILE", help_heading = "Table", conflicts_with_all = ["as_is", "missing", "numbers", "ordered", "counts", "no_counts", "group", "conditions", "bins", "include", "exclude", "sheet"])]
+    #[arg(long, value_name = "FILE", help_heading = "Table", conflicts_with_all = ["as_is", "missing", "numbers", "ordered", "counts", "no_counts", "group", "conditions", "bins", "include", "exclude", "sheet", "encoding"])]
     prepare: Option<PathBuf>,
 
     /// An arc that the network must have; may be repeated
@@ -122,7 +125,7 @@ impl JobFlags {
                 "group": self.group,
                 "where": Some(&self.conditions).filter(|all| !all.is_empty()),
                 "bins": {"count": self.bins},
-                "read": {"sheet": self.sheet},
+                "read": {"sheet": self.sheet, "encoding": self.encoding},
                 "columns": columns,
             }),
         };

@@ -52,11 +52,24 @@ pub fn unreadable(path: &Path) -> impl Fn(std::io::Error) -> Failure {
     move |error| Failure::new("unreadable-file", format!("cannot read {}: {error}", path.display()))
 }
 
+/// The country in a locale such as `ru_RU.UTF-8`, from the first variable that names one.
+fn region() -> String {
+    let set = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set).unwrap_or_default();
+    locale
+        .split(['.', '@'])
+        .next()
+        .and_then(|name| name.split('_').nth(1))
+        .unwrap_or_default()
+        .into()
+}
+
 pub fn open(path: &Path) -> Result<Source, Failure> {
     let file = File::open(path).map_err(unreadable(path))?;
     let size = file.metadata().map_err(unreadable(path))?.len();
     let mut source =
-        Source::new(&path.file_name().unwrap_or_default().to_string_lossy(), size as f64)?;
+        Source::new(&path.file_name().unwrap_or_default().to_string_lossy(), size as f64)?
+            .in_region(&region());
     let mut reader = BufReader::with_capacity(1 << 20, file);
     loop {
         let chunk = reader.fill_buf().map_err(unreadable(path))?;
@@ -134,18 +147,29 @@ pub fn spelled(name: &impl api::Serialize) -> String {
         .unwrap_or_default()
 }
 
-/// With the release, and the hash of its file.
+/// With the release, the hash of its file, and any weights that were not applied.
 pub fn signed(report: &Report, source: &Source) -> Value {
     let mut fields = json!(report);
     let provenance = source.provenance();
     (fields["release"], fields["sha256"]) = (json!(provenance.release), json!(provenance.sha256));
+    source.unused_weights().iter().for_each(|column| fields["unusedWeights"] = json!(column));
     fields
 }
 
 /// The same for a summary.
 pub fn signed_text(summary: &str, source: &Source) -> String {
     let Provenance { release, sha256, .. } = source.provenance();
-    format!("{}\n\nDagsmith {release}, on the file with SHA-256 {sha256}", summary.trim_end())
+    let unweighted = source.unused_weights().map(|column| {
+        format!(
+            "This result is unweighted: the file's weights, in \"{}\", were not applied.\n\n",
+            printable(column)
+        )
+    });
+    format!(
+        "{}\n\n{}Dagsmith {release}, on the file with SHA-256 {sha256}",
+        summary.trim_end(),
+        unweighted.unwrap_or_default()
+    )
 }
 
 /// Prints each file's output as it is made. One bad file does not cost the others theirs.

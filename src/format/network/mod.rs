@@ -19,7 +19,7 @@ pub use kinds::NetworkFormat;
 pub use spelling::Renaming;
 pub use typed::{TypedVariable, typed_network};
 
-use super::text::{Decoded, TextError, decode, line_at};
+use super::text::{Decoded, Region, TextError, decode, line_at};
 use crate::model::Network;
 use fault::Fault;
 use spelling::Spelling;
@@ -82,6 +82,7 @@ fn detect(name: &str, text: &str) -> NetworkFormat {
 pub struct NetworkOptions {
     /// Detected if it is left out.
     pub encoding: Option<String>,
+    pub region: Option<Region>,
     /// Whether a variable that has a label goes by that.
     pub by_labels: bool,
 }
@@ -92,7 +93,8 @@ pub fn read_network(
     bytes: &[u8],
     options: &NetworkOptions,
 ) -> Result<(Network, NetworkFormat, &'static str), NetworkError> {
-    let Decoded { text, encoding, .. } = decode(bytes, options.encoding.as_deref())?;
+    let Decoded { text, encoding, .. } =
+        decode(bytes, options.encoding.as_deref(), options.region)?;
     if let Some(kind) = other_kind(name, &text) {
         return Err(NetworkError::OtherKind(kind));
     }

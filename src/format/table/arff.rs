@@ -5,7 +5,7 @@ use super::oversize::MOST_FIELDS;
 use super::row::Row;
 use super::{ReadOptions, Reading, TableError, TableFormat};
 use crate::control::Control;
-use crate::data::Table;
+use crate::data::{Table, Weights};
 use crate::format::text::{filled_lines, line_at};
 
 fn statements(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -179,6 +179,7 @@ pub fn read(
     let (table, reading) = assembler.finish_with(|index, column| {
         column.declared = declared.get_mut(index).and_then(Option::take)
     })?;
-    let weight_column = table.columns.last().filter(|_| is_weighted).map(|last| last.name.clone());
-    Ok((table, Reading { format: TableFormat::Arff, weight_column, ..reading }))
+    let weights =
+        table.columns.last().filter(|_| is_weighted).map(|last| Weights::OfRows(last.name.clone()));
+    Ok((table, Reading { format: TableFormat::Arff, weights, ..reading }))
 }

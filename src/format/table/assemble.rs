@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 use std::mem::discriminant;
 
 use super::footers::{self, Footer};
-use super::layout::{are_arities, count_subheadings, count_titles, is_header, mode};
+use super::heading_rows::HeadingRows;
+use super::layout::{are_arities, mode};
 use super::names::name_columns;
 use super::oversize::shorten_cells;
 use super::row::Row;
+use super::survey_headers::joined_names;
 use super::{Notice, ReadOptions, Reading, TableError};
 use crate::control::Control;
 use crate::data::{MAX_COLUMNS, MAX_ROWS, Table, TextColumn};
@@ -95,11 +97,12 @@ impl<'a> Assembler<'a> {
         self.sample.push(row.clone());
         let &ReadOptions { title_rows, skip_rows, subheader_rows, .. } = self.options;
         let skipped = title_rows.or(skip_rows).unwrap_or(0) + subheader_rows.unwrap_or(0);
-        if self.sample.len() >= SAMPLE + skipped { self.begin_body() } else { Ok(()) }
+        if self.sample.len() >= SAMPLE + skipped { self.begin_body(false) } else { Ok(()) }
     }
 
+    /// `is_whole` says that the file has no more rows than the sample.
     #[inline(never)]
-    fn begin_body(&mut self) -> Result<(), TableError> {
+    fn begin_body(&mut self, is_whole: bool) -> Result<(), TableError> {
         let sample = std::mem::take(&mut self.sample);
         let shown =
             |row: &Row| (row.number, row.cells.iter().take(PREVIEW.1).map(String::from).collect());
@@ -107,14 +110,11 @@ impl<'a> Assembler<'a> {
         let (Some(top), Some(last)) = (sample.first(), sample.last()) else {
             return Err(TableError::Empty);
         };
-        let numbered = |last: usize| sample.iter().take_while(|row| row.number <= last).count();
-        let stated = self.options.title_rows.map(numbered).or(self.options.skip_rows);
-        let titles = stated.unwrap_or_else(|| count_titles(&sample));
-        let (first, rest) =
-            sample.get(titles..).and_then(<[Row]>::split_first).ok_or(TableError::NoRows)?;
-        let has_header =
-            self.options.header.unwrap_or_else(|| is_header(first, rest, self.origin.usually_bare));
+        let HeadingRows { titles, has_header, subheaders, subheader_names } =
+            HeadingRows::of(&sample, is_whole, self.options, self.origin.usually_bare)?;
+        let (first, rest) = (&sample[titles], &sample[titles + 1..]);
         (self.reading.skip_rows, self.reading.header) = (titles, has_header);
+        (self.reading.subheader_rows, self.reading.subheader_names) = (subheaders, subheader_names);
         self.reading.title_rows = first.number.saturating_sub(1);
         if titles > 0 {
             self.reading.notices.push(Notice::Titles(top.excerpt()));
@@ -124,6 +124,9 @@ impl<'a> Assembler<'a> {
         }
         // Separators that end only the header, or only the rows, make no column.
         let widest = rest.iter().map(Row::extent).fold(first.extent(), usize::max);
+        let names =
+            rest.first().filter(|_| subheader_names).map(|under| joined_names(first, under));
+        let first = names.as_ref().unwrap_or(first);
         let usual = mode(rest.iter().map(|row| row.cells.len()));
         let width = if self.origin.short_rows {
             widest
@@ -136,19 +139,16 @@ impl<'a> Assembler<'a> {
         let expected = expected.min(MAX_ROWS).min(self.origin.end).min(500_000_000 / width);
         self.columns = (0..width).map(|_| TextColumn::new(String::new(), expected)).collect();
         self.header = has_header.then(|| first.clone());
-        // Saying that there is a header turns this guess off.
-        let guessing = has_header && self.options.header.is_none();
-        let guess = || if guessing { count_subheadings(rest) } else { 0 };
-        self.reading.subheader_rows = self.options.subheader_rows.unwrap_or_else(guess);
         let body = &sample[titles + usize::from(has_header)..];
-        let (subheadings, body) =
-            body.split_at_checked(self.reading.subheader_rows).ok_or(TableError::NoRows)?;
+        let (subheadings, body) = body.split_at_checked(subheaders).ok_or(TableError::NoRows)?;
         let notice = |row: &Row| {
             (if are_arities(row, body) { Notice::Arities } else { Notice::Subheading })(
                 row.excerpt(),
             )
         };
-        self.reading.notices.extend(subheadings.iter().map(notice));
+        let (named, skipped) = subheadings.split_at(subheader_names.into());
+        self.reading.notices.extend(named.iter().map(|row| Notice::OptionNames(row.excerpt())));
+        self.reading.notices.extend(skipped.iter().map(notice));
         body.iter().try_for_each(|row| self.push_body(row))
     }
 
@@ -157,7 +157,10 @@ impl<'a> Assembler<'a> {
             return self.push_before_footers(row, footers);
         }
         let follows_footer = self.doubtful.iter().any(|(_, footer)| *footer == Footer::Sure);
-        let footer = footers::judge(row, &self.columns, follows_footer);
+        let footer = match footers::judge(row, &self.columns, follows_footer) {
+            Footer::No if !self.options.as_is => footers::judge_words(row, &self.columns),
+            footer => footer,
+        };
         if footer != Footer::No && self.doubtful.len() < MOST_FOOTERS {
             self.doubtful.push_back((row.clone(), footer));
             return Ok(());
@@ -271,10 +274,18 @@ impl<'a> Assembler<'a> {
     #[inline(never)]
     fn end_body(&mut self) -> Result<(), TableError> {
         if self.columns.is_empty() {
-            self.begin_body()?;
+            self.begin_body(true)?;
         }
-        if self.doubtful.iter().all(|(_, footer)| *footer == Footer::Perhaps) {
-            self.add_doubtful()?;
+        let has = |wanted: Footer| self.doubtful.iter().any(|(_, footer)| *footer == wanted);
+        let cases = match (has(Footer::Prose), has(Footer::Sure)) {
+            (true, _) => 0,
+            (_, true) => {
+                self.doubtful.iter().take_while(|(_, footer)| *footer == Footer::Words).count()
+            }
+            _ => self.doubtful.len(),
+        };
+        for (row, _) in Vec::from_iter(self.doubtful.drain(..cases)) {
+            self.add(&row)?;
         }
         if let Some(ragged) = self.comment.take().filter(|_| footers::has_hashes(&self.columns)) {
             return Err(ragged);

@@ -2,6 +2,8 @@
 
 use calamine::{Data, ExcelDateTime, ExcelDateTimeType};
 
+use crate::data::time_text;
+
 const SECONDS_A_DAY: f64 = 86_400.0;
 
 pub fn text_of(value: &Data) -> String {
@@ -15,17 +17,18 @@ pub fn text_of(value: &Data) -> String {
             days if days < 1.0 || moment.is_duration() => clock(days * SECONDS_A_DAY),
             _ => date(moment, 0),
         },
+        Data::DateTime(length)
+            if length.as_f64() < 0.0 && (length.is_duration() || length.as_f64() > -1.0) =>
+        {
+            clock(length.as_f64() * SECONDS_A_DAY)
+        }
         Data::DurationIso(text) => iso_seconds(text).map_or_else(|| text.clone(), clock),
         other => other.to_string(),
     }
 }
 
 pub fn clock(seconds: f64) -> String {
-    let seconds = seconds.round() as u64;
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (hours, minutes, 0) => format!("{hours:02}:{minutes:02}"),
-        (hours, minutes, seconds) => format!("{hours:02}:{minutes:02}:{seconds:02}"),
-    }
+    time_text(seconds, 2)
 }
 
 pub fn date_after_1970(days: f64) -> String {
@@ -55,5 +58,9 @@ fn iso_seconds(text: &str) -> Option<f64> {
             [("H", 3600.0), ("M", 60.0), ("S", 1.0)].into_iter().find(|one| one.0 == unit)?;
         Some(amount.parse::<f64>().ok()? * seconds)
     };
-    text.strip_prefix("PT")?.split_inclusive(['H', 'M', 'S']).map(part).sum()
+    let (sign, text) = text.strip_prefix('-').map_or((1.0, text), |rest| (-1.0, rest));
+    text.strip_prefix("PT")?
+        .split_inclusive(['H', 'M', 'S'])
+        .map(|one| Some(sign * part(one)?))
+        .sum()
 }

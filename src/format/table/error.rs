@@ -29,6 +29,22 @@ pub enum TableError {
         "the {format} file could not be read; it may be damaged, so try saving the table as CSV ({cause})"
     )]
     Statistical { format: &'static str, cause: String },
+    #[error(
+        "this is a matrix of {0}, and not a table of cases; a network is learned from the cases themselves, one to a row. If these rows are cases, say whether the first holds names (`read.header`)"
+    )]
+    Matrix(&'static str),
+    #[error(
+        "this SPSS file has the big-endian byte order, which cannot be read; save it again in a current SPSS or PSPP, or as CSV"
+    )]
+    BigEndian,
+    #[error(
+        "the {format} file has text that is not valid {encoding}; name its encoding, such as windows-1252"
+    )]
+    Undecodable { format: &'static str, encoding: &'static str },
+    #[error(
+        "the SPSS file says that its text is {0}, and it is not, so no named encoding can restore it; save it again in SPSS or PSPP, or as CSV"
+    )]
+    WrongDeclaration(&'static str),
     #[error("the workbook has no sheet \"{wanted}\"; its sheets are {sheets}")]
     NoSuchSheet { wanted: String, sheets: String },
     #[error("the table has more rows than the limit of {MAX_ROWS}")]

@@ -2,7 +2,7 @@
 
 use super::layout::number;
 use super::row::Row;
-use crate::data::TextColumn;
+use crate::data::{TextColumn, says_no_value};
 
 /// Labels that are a summary wherever they first occur at the end of a table.
 const SUMMARIES: [&str; 33] = [
@@ -59,6 +59,8 @@ const PERHAPS_SUMMARIES: [&str; 15] = [
     "gemiddelde",
 ];
 
+/// Fewer rows than this do not show what their columns hold.
+const FEWEST_ROWS: usize = 5;
 /// How many of a column's texts are looked through.
 const LOOKED_AT: usize = 1000;
 
@@ -67,6 +69,10 @@ pub enum Footer {
     No,
     /// It is one if it stands beside a sure one.
     Perhaps,
+    /// A few new words, such as a name. It is one if it stands beside prose.
+    Words,
+    /// Words that no case would have.
+    Prose,
     Sure,
 }
 
@@ -82,6 +88,34 @@ pub fn judge(row: &Row, columns: &[TextColumn], follows_footer: bool) -> Footer 
             if columns[0].rows() > 0 { Footer::Sure } else { Footer::No }
         }
         footer => footer,
+    }
+}
+
+/// For a row that no blank line sets apart: whether it has only a few words, which their columns have not had.
+pub fn judge_words(row: &Row, columns: &[TextColumn]) -> Footer {
+    let is_sparse = row.filled().nth(columns.len() / 3).is_none();
+    if !is_sparse || columns[0].rows() < FEWEST_ROWS || row.extent() > columns.len() {
+        return Footer::No;
+    }
+    let cells =
+        || row.cells.iter().map(str::trim).zip(columns).filter(|(cell, _)| !cell.is_empty());
+    let is_new_word = |(cell, column): (&str, &TextColumn)| {
+        cell.starts_with(|first: char| first.is_alphabetic() || "*†©".contains(first))
+            && !says_no_value(cell)
+            && column.texts().take(LOOKED_AT).all(|text| text.trim() != cell)
+    };
+    let words = |text: &str| text.split_whitespace().count();
+    let is_prose = |(cell, column): (&str, &TextColumn)| {
+        let is_longest =
+            || column.texts().take(LOOKED_AT).all(|text| words(text) + 1 < words(cell));
+        let is_typed_answer = column.texts().take(LOOKED_AT).any(|text| text.is_empty());
+        (words(cell) > 1 && holds_numbers(column))
+            || (words(cell) > 3 && !is_typed_answer && is_longest())
+    };
+    match cells().all(is_new_word) {
+        true if cells().any(is_prose) => Footer::Prose,
+        true => Footer::Words,
+        false => Footer::No,
     }
 }
 

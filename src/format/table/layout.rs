@@ -43,6 +43,24 @@ pub fn count_titles(rows: &[Row]) -> usize {
     (0..MOST_TITLES.min(rows.len().saturating_sub(2))).take_while(|&index| is_title(index)).count()
 }
 
+/// How many rows of scattered words come before a full header. Alone, one such row would be a header with blanks.
+pub fn count_notes(rows: &[Row]) -> usize {
+    let fullest = rows.iter().map(|row| row.filled().count()).max().unwrap_or(0);
+    let is_note = |row: &&Row| {
+        row.filled().count() < fullest && row.filled().all(|cell| number(cell).is_none())
+    };
+    let notes = rows.iter().take(MOST_TITLES).take_while(is_note).count();
+    let ([_, .., last], [header, below @ ..]) = rows.split_at(notes) else { return 0 };
+    let evidence = Evidence::of(
+        header,
+        &Vec::from_iter(below.iter().filter(|row| 2 * row.filled().count() > fullest).cloned()),
+    );
+    let is_header = header.filled().count() == fullest
+        && evidence.alike == 0
+        && evidence.words_over_numbers > 0;
+    if is_header && 2 * last.filled().count() <= fullest { notes } else { 0 }
+}
+
 /// Whether `first` names the columns of `rest`. In doubt it does, unless `usually_bare`.
 pub fn is_header(first: &Row, rest: &[Row], usually_bare: bool) -> bool {
     let numbered_from = |start: usize| {
@@ -115,7 +133,7 @@ pub fn number(text: &str) -> Option<f64> {
 
 /// Columns, by how a row's cell compares with those below it.
 #[derive(Default)]
-struct Evidence {
+pub struct Evidence {
     words_over_numbers: usize,
     unlike: usize,
     /// Those of `unlike` whose values below repeat five times or more, on average.
@@ -125,7 +143,7 @@ struct Evidence {
 }
 
 impl Evidence {
-    fn of(row: &Row, below: &[Row]) -> Self {
+    pub fn of(row: &Row, below: &[Row]) -> Self {
         let is_marker = |text: &str| ["", "?", "NA"].contains(&text);
         let mut evidence = Self::default();
         for (column, cell) in
@@ -158,6 +176,11 @@ impl Evidence {
             }
         }
         evidence
+    }
+
+    /// Whether some cell can only be a name.
+    pub fn has_names(&self) -> bool {
+        self.words_over_numbers + self.new_among_few > 0
     }
 
     fn is_clear_header(&self) -> bool {

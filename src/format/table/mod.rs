@@ -7,8 +7,10 @@ mod cell_text;
 mod delimited;
 mod error;
 mod footers;
+mod heading_rows;
 mod labelled;
 mod layout;
+mod matrix;
 mod names;
 mod oversize;
 mod reading;
@@ -16,6 +18,7 @@ mod row;
 mod spaced;
 mod spss;
 mod stata;
+mod survey_headers;
 mod workbook;
 
 pub use error::TableError;
@@ -54,21 +57,23 @@ pub fn read_table(
         Some(TableFormat::Stata) => stata::read(bytes, options, control),
         _ => match OTHER_KINDS.iter().find(|(signature, _)| bytes.starts_with(signature)) {
             Some((_, kind)) => Err(TableError::OtherKind(kind)),
-            None => read_text(name, &decode(bytes, options.encoding.as_deref())?, options, control),
+            None => read_text(
+                name,
+                &decode(bytes, options.encoding.as_deref(), options.region)?,
+                options,
+                control,
+            ),
         },
     }
 }
 
-/// A guess at an encoding other than Unicode's is shown on a word that depends on it.
 fn encoding_notice(decoded: &Decoded, is_named: bool) -> Option<Notice> {
     let (text, encoding) = (&decoded.text, decoded.encoding.name());
     if decoded.is_malformed {
         return Some(Notice::Malformed { line: line_at(text, text.find('\u{fffd}')?), encoding });
     }
-    let is_doubtful = !is_named && !encoding.starts_with("UTF");
-    let mut cells = text.split([',', ';', '\t', '"', '\n', '\r']).take_while(|_| is_doubtful);
-    let sample = cells.find(|cell| !cell.is_ascii())?.split(' ').find(|word| !word.is_ascii())?;
-    Some(Notice::Encoding { encoding, sample: sample.chars().take(40).collect() })
+    let cells = text.split([',', ';', '\t', '"', '\n', '\r']);
+    Notice::of_guess(encoding, cells.take_while(|_| !is_named))
 }
 
 fn read_text(

@@ -1,6 +1,8 @@
 //! How a table is to be read, and how it was.
 
 use super::oversize::LONGEST_CELL;
+use crate::data::{Table, Weights};
+use crate::format::text::Region;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum TableFormat {
@@ -17,7 +19,10 @@ pub enum TableFormat {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
     pub format: Option<TableFormat>,
+    /// Whether to leave alone a survey's header, a matrix, and notes that touch the table.
+    pub as_is: bool,
     pub encoding: Option<String>,
+    pub region: Option<Region>,
     /// A space stands for any run of spaces and tabs.
     pub separator: Option<u8>,
     pub quote: Option<Option<u8>>,
@@ -28,6 +33,8 @@ pub struct ReadOptions {
     pub header: Option<bool>,
     /// Rows of units or labels under the header.
     pub subheader_rows: Option<usize>,
+    /// Whether the first of those names the columns of a question that has several.
+    pub subheader_names: Option<bool>,
     /// Rows of notes or totals below the table, not counting empty ones.
     pub footer_rows: Option<usize>,
     pub sheet: Option<String>,
@@ -61,14 +68,14 @@ pub struct Reading {
     pub title_rows: usize,
     pub header: bool,
     pub subheader_rows: usize,
+    pub subheader_names: bool,
     pub footer_rows: usize,
     pub sheet: Option<String>,
     pub sheets: Vec<String>,
     /// The first rows as they stand, titles and header included, each with its number.
     pub preview: Vec<(usize, Vec<String>)>,
     pub notices: Vec<Notice>,
-    /// The column that holds the weights which the file gives its rows.
-    pub weight_column: Option<String>,
+    pub weights: Option<Weights>,
     /// Where the row to locate is, such as "line 7".
     pub located: Option<String>,
 }
@@ -84,6 +91,10 @@ pub enum Notice {
     Footer(String),
     #[error("a row below the header was skipped, because it looks like units or labels: \"{0}\"")]
     Subheading(String),
+    #[error(
+        "the row below the header names the options of its questions, so columns are named from both: \"{0}\""
+    )]
+    OptionNames(String),
     #[error("a row was skipped, because it gives each column's number of states: \"{0}\"")]
     Arities(String),
     #[error("lines that start with # were skipped as comments, starting with \"{0}\"")]
@@ -96,6 +107,10 @@ pub enum Notice {
         "line {line} is the first with bytes that are not valid {encoding}, and they are shown as �; if many are, choose another encoding"
     )]
     Malformed { line: usize, encoding: &'static str },
+    #[error(
+        "column \"{column}\" has text that is not valid {encoding}, which is shown as �; name the file's encoding"
+    )]
+    MalformedColumn { column: String, encoding: &'static str },
     #[error(
         "{0} has a cell of more than {LONGEST_CELL} bytes; of such cells only the start is kept"
     )]
@@ -114,4 +129,26 @@ pub enum Notice {
     RepeatedHeader,
     #[error("a column with a blank or repeated name is now called \"{0}\"")]
     Renamed(String),
+}
+
+impl Notice {
+    /// A guess at an encoding other than Unicode's is shown on a word that depends on it.
+    pub(super) fn of_guess<'a>(
+        encoding: &'static str,
+        cells: impl Iterator<Item = &'a str>,
+    ) -> Option<Self> {
+        let cell =
+            cells.take_while(|_| !encoding.starts_with("UTF")).find(|cell| !cell.is_ascii())?;
+        let word = cell.split(' ').find(|word| !word.is_ascii())?;
+        Some(Self::Encoding { encoding, sample: word.chars().take(40).collect() })
+    }
+
+    /// The same for a format that has no text but its names and its cells.
+    pub(super) fn of_assumption(encoding: &'static str, table: &Table) -> Option<Self> {
+        let columns = table.columns.iter();
+        Self::of_guess(
+            encoding,
+            columns.flat_map(|column| [column.name.as_str()].into_iter().chain(column.texts())),
+        )
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::io::Cursor;
 
+use dta::stata::dta::dta_error::{DtaError, FormatErrorKind};
 use dta::stata::dta::dta_reader::DtaReader;
+use dta::stata::dta::long_string::LongString;
 use dta::stata::dta::long_string_table::LongStringTable;
 use dta::stata::dta::record_reader::RecordReader;
 use dta::stata::dta::value::Value;
@@ -14,7 +16,7 @@ use super::assemble::{Assembler, Origin};
 use super::cell_text::{clock, date_after_1970};
 use super::labelled::ValueLabels;
 use super::row::Row;
-use super::{ReadOptions, Reading, TableError, TableFormat};
+use super::{Notice, ReadOptions, Reading, TableError, TableFormat};
 use crate::control::Control;
 use crate::data::Table;
 use crate::format::text::named_encoding;
@@ -32,31 +34,48 @@ fn damaged(cause: impl ToString) -> TableError {
     TableError::Statistical { format: "Stata", cause: cause.to_string() }
 }
 
+fn undecodable(named: Option<&'static Encoding>) -> TableError {
+    // Files that are not in UTF-8 are taken for windows-1252, in which any byte is valid.
+    TableError::Undecodable { format: "Stata", encoding: named.map_or("UTF-8", Encoding::name) }
+}
+
+fn fault(named: Option<&'static Encoding>) -> impl Fn(DtaError) -> TableError + Copy {
+    move |error| match &error {
+        DtaError::Format(fault)
+            if matches!(fault.kind(), FormatErrorKind::InvalidEncoding { .. }) =>
+        {
+            undecodable(named)
+        }
+        _ => damaged(error),
+    }
+}
+
 fn records<'a>(
     bytes: &'a [u8],
     encoding: Option<&'static Encoding>,
 ) -> Result<RecordReader<Cursor<&'a [u8]>>, TableError> {
+    let fault = fault(encoding);
     let reader = encoding.into_iter().fold(DtaReader::new(), DtaReader::encoding);
-    let schema = reader.from_reader(Cursor::new(bytes)).read_header().map_err(damaged)?;
+    let schema = reader.from_reader(Cursor::new(bytes)).read_header().map_err(fault)?;
     // Each variable's description takes some bytes, and room is made for them all at once.
     if schema.header().variable_count() as usize > bytes.len() {
         return Err(damaged("it claims more variables than it can hold"));
     }
-    let mut characteristics = schema.read_schema().map_err(damaged)?;
-    characteristics.skip_to_end().map_err(damaged)?;
-    characteristics.into_record_reader().map_err(damaged)
+    let mut characteristics = schema.read_schema().map_err(fault)?;
+    characteristics.skip_to_end().map_err(fault)?;
+    characteristics.into_record_reader().map_err(fault)
 }
 
 /// These come after the rows.
 fn strings_and_labels(
     mut records: RecordReader<Cursor<&[u8]>>,
-) -> Result<(LongStringTable, ValueLabelTable), TableError> {
+) -> Result<(LongStringTable, ValueLabelTable), DtaError> {
     let (mut strings, mut labels) = (LongStringTable::for_reading(), ValueLabelTable::new());
-    records.skip_to_end().map_err(damaged)?;
-    let mut reader = records.into_long_string_reader().map_err(damaged)?;
-    reader.read_remaining_into(&mut strings).map_err(damaged)?;
-    let mut reader = reader.into_value_label_reader().map_err(damaged)?;
-    reader.read_remaining_into(&mut labels).map_err(damaged)?;
+    records.skip_to_end()?;
+    let mut reader = records.into_long_string_reader()?;
+    reader.read_remaining_into(&mut strings)?;
+    let mut reader = reader.into_value_label_reader()?;
+    reader.read_remaining_into(&mut labels)?;
     Ok((strings, labels))
 }
 
@@ -90,7 +109,7 @@ pub fn read(
     control: &Control,
 ) -> Result<(Table, Reading), TableError> {
     let named = options.encoding.as_deref().map(named_encoding).transpose()?;
-    let (strings, sets) = strings_and_labels(records(bytes, named)?)?;
+    let (strings, sets) = strings_and_labels(records(bytes, named)?).map_err(fault(named))?;
     let mut records = records(bytes, named)?;
     let (variables, encoding) = (records.schema().variables().to_vec(), records.encoding());
     let labels_of = |name: &str| {
@@ -109,24 +128,30 @@ pub fn read(
     let mut assembler = Assembler::new(&options, origin, control);
     let mut row = Row { cells: variables.iter().map(|one| one.name()).collect(), ..Row::default() };
     assembler.push(&mut row)?;
-    while let Some(record) = records.read_record().map_err(damaged)? {
+    while let Some(record) = records.read_record().map_err(fault(named))? {
         row.cells.clear();
         for (value, (labels, time)) in record.values().iter().zip(&columns) {
             let text = match value {
                 Value::String(text) => Some(text.to_string()),
                 Value::LongStringRef(key) => {
-                    strings.get(key).and_then(|text| Some(text.data_str(encoding)?.into()))
+                    let decoded = |text: LongString| match text.data_str(encoding) {
+                        Some(text) => Ok(text.into()),
+                        None if text.is_binary() => Ok("(binary data)".into()),
+                        None => Err(undecodable(named)),
+                    };
+                    strings.get(key).map(decoded).transpose()?
                 }
                 _ => number(value).map(|number| number_text(number, *time)),
             };
-            row.cells.push_field(labels.text(&text.unwrap_or_default()));
+            row.cells.push_field(&labels.text(&text.unwrap_or_default()));
         }
         row.place += 1;
         assembler.push(&mut row)?;
     }
-    let (table, reading) = assembler.finish_with(|index, column| {
-        column.declared = columns[index].0.states(column);
-        column.has_true_numbers = true;
-    })?;
+    let (table, mut reading) =
+        assembler.finish_with(|index, column| columns[index].0.describe(column))?;
+    reading
+        .notices
+        .extend(Notice::of_assumption(encoding.name(), &table).filter(|_| named.is_none()));
     Ok((table, Reading { format: TableFormat::Stata, encoding: Some(encoding.name()), ..reading }))
 }

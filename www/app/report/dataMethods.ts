@@ -70,6 +70,8 @@ function rowSentences({ columns }: Preparation): string {
   );
 }
 
+const MOST_SUBSTITUTES = 6;
+
 /** What was made of columns that did not mean what they seemed to. */
 function recodingSentences({ columns }: Preparation, resolved: Prepare): string {
   const [split = [], joined = []] = ["split", "joined"].map((wanted) =>
@@ -85,7 +87,15 @@ function recodingSentences({ columns }: Preparation, resolved: Prepare): string 
     );
   const isCode = (marker: string) => /^[-−+]?[\d.,]*\d$/.test(marker.trim());
   const [coded, worded] = [markedBy(isCode), markedBy((marker) => !isCode(marker))];
+  const substituted = columns.flatMap(({ source, name, included }) =>
+    Object.entries((included && columnRecipe(resolved, source).standsFor) || {}).map(
+      ([text, number]) => `“${text}” as ${number} in ${name}`,
+    ),
+  );
+  const further = substituted.length > MOST_SUBSTITUTES ? ["others likewise"] : [];
   return sentences(
+    substituted.length > 0 &&
+      `We read ${listed([...substituted.slice(0, MOST_SUBSTITUTES), ...further])}.`,
     split.length > 0 && `Each option of ${named(split)} became a yes/no variable.`,
     joined.length > 0 && `Indicator columns (${named(joined)}) were joined into categories.`,
     coded.length > 0 && `Numeric codes for missing values were read as missing in ${named(coded)}.`,
@@ -115,10 +125,11 @@ function binSentence(used: Column[]): string | false {
 }
 
 function skippedSentence({ read = {} }: Prepare): string | false {
-  const { skipRows, subheaderRows, footerRows } = read;
+  const { skipRows, subheaderRows = 0, subheaderNames, footerRows } = read;
+  const underNames = subheaderRows - (subheaderNames && subheaderRows ? 1 : 0);
   const parts = [
     skipRows && `${counted(skipRows, "line")} above the table`,
-    subheaderRows && `${counted(subheaderRows, "line")} under its names`,
+    underNames && `${counted(underNames, "line")} under its names`,
     footerRows && `${counted(footerRows, "line")} below it`,
   ].filter((part) => typeof part === "string");
   return parts.length > 0 && `In reading the file we skipped ${listed(parts)}.`;

@@ -10,7 +10,8 @@ const MOST_SHOWN = 200;
 /** These say what was done as a matter of course, and come after those that ask for a look. */
 const ROUTINE = ["missing-marker", "merged-spellings"];
 
-const urgency = ({ code, remedies }: Warning) => Number(!!remedies && !ROUTINE.includes(code));
+const urgency = ({ code, remedies }: Warning) =>
+  Number(code === "unweighted" || (!!remedies && !ROUTINE.includes(code)));
 
 export function Warnings({ warnings, table }: { warnings: Warning[]; table: Table }) {
   const distinct = new Map(warnings.map((one) => [one.message, one]));

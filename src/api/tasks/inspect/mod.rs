@@ -7,6 +7,7 @@ mod plan_warnings;
 mod reading_warnings;
 mod review;
 mod shape_warnings;
+mod value_warnings;
 mod warning;
 
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,7 @@ use plan_warnings::{about_conditions, plan_warnings};
 use reading_warnings::reading_warnings;
 use review::{ColumnReview, review};
 use shape_warnings::shape_warnings;
+use value_warnings::value_warnings;
 use warning::Warning;
 
 #[derive(Deserialize, TS)]
@@ -130,6 +132,7 @@ pub fn run(_: &InspectTask, mut context: Context<InspectReport>) -> Result<Inspe
         .chain(about_conditions(&prepared))
         .chain(plan_warnings(&prepared, &gaps, &scales))
         .chain(shape_warnings(&prepared))
+        .chain(value_warnings(&prepared))
         .chain(number_warnings(&prepared))
         .chain(of_columns)
         .collect();

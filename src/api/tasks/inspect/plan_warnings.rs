@@ -101,7 +101,11 @@ fn about_column(prepared: &Prepared, index: usize) -> Option<Warning> {
 }
 
 /// One press orders every scale of the table.
-fn about_scale(prepared: &Prepared, Scale { columns, order }: &Scale, all: &[Scale]) -> Warning {
+fn about_scale(
+    prepared: &Prepared,
+    Scale { columns, order, .. }: &Scale,
+    all: &[Scale],
+) -> Warning {
     let message = format!(
         "{} columns, starting with \"{}\", look like one rating scale from {} to {}; they are read as unordered categories, which finds fewer of their relations than an ordered scale kept as numbers does",
         columns.len(),
@@ -109,10 +113,10 @@ fn about_scale(prepared: &Prepared, Scale { columns, order }: &Scale, all: &[Sca
         order[0],
         order[order.len() - 1]
     );
-    let ordered = all.iter().flat_map(|Scale { columns, order }| {
+    let ordered = all.iter().flat_map(|Scale { columns, order, has_end_words }| {
         let choice = ColumnChoice {
             kind: Some(Kind::Ordered.into()),
-            order: Some(order.clone()),
+            order: (!has_end_words).then(|| order.clone()),
             ..ColumnChoice::default()
         };
         columns.iter().map(move |&index| (prepared.names_of(index).0.into(), choice.clone()))
@@ -120,6 +124,12 @@ fn about_scale(prepared: &Prepared, Scale { columns, order }: &Scale, all: &[Sca
     let numbers = (prepared.plan.numbers == Numbers::Bin).then(|| Numbers::Keep.into());
     let prepare = Prepare { numbers, columns: Some(ordered.collect()), ..Prepare::default() };
     Warning::new("rating-scale", message).offering("Use as ordered scales", prepare)
+}
+
+fn about_weights(prepared: &Prepared) -> Option<Warning> {
+    let names = prepared.names_of(prepared.plan.unused_weights?);
+    let what = "holds the file's weights, which are not applied, so every result is unweighted; only weights that are all whole numbers can be taken, as counts";
+    Some(Warning::about(names, "unweighted", what))
 }
 
 pub fn plan_warnings(prepared: &Prepared, gaps: &GapSummary, scales: &[Scale]) -> Vec<Warning> {
@@ -132,5 +142,11 @@ pub fn plan_warnings(prepared: &Prepared, gaps: &GapSummary, scales: &[Scale]) -
     });
     let of_scales = scales.iter().map(|scale| about_scale(prepared, scale, scales));
     let of_columns = plan.included().filter_map(|(index, _)| about_column(prepared, index));
-    counted.into_iter().chain(about_gaps(plan, gaps)).chain(of_scales).chain(of_columns).collect()
+    counted
+        .into_iter()
+        .chain(about_weights(prepared))
+        .chain(about_gaps(plan, gaps))
+        .chain(of_scales)
+        .chain(of_columns)
+        .collect()
 }

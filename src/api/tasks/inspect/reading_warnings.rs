@@ -14,6 +14,12 @@ fn of_notice(notice: &Notice) -> Warning {
         Notice::Subheading(_) | Notice::Arities(_) => {
             skipped.offering_to_read("It is a case", ReadChoice { subheader_rows: Some(0), ..open })
         }
+        Notice::OptionNames(_) => warning("two-row-header")
+            .offering_to_read(
+                "Name them from the first row",
+                ReadChoice { subheader_names: Some(false), ..open.clone() },
+            )
+            .offering_to_read("It is a case", ReadChoice { subheader_rows: Some(0), ..open }),
         Notice::Footer(_) => skipped
             .offering_to_read("Skip nothing below", ReadChoice { footer_rows: Some(0), ..open }),
         Notice::RepeatedHeader | Notice::Comments(_) => skipped,
@@ -29,7 +35,7 @@ fn of_notice(notice: &Notice) -> Warning {
                 _ => warning.offering_to_read("Read it as Western", named("windows-1252")),
             }
         }
-        Notice::Malformed { .. } => warning("malformed-text"),
+        Notice::Malformed { .. } | Notice::MalformedColumn { .. } => warning("malformed-text"),
         Notice::LongCell(_) => warning("long-cell"),
         Notice::StrayCell(_) => warning("stray-cell"),
         Notice::MergedCells(_) => warning("merged-cells"),

@@ -17,7 +17,7 @@ fn multi_select(prepared: &Prepared, index: usize) -> Option<Warning> {
         Warning::about(prepared.names_of(index), "multi-select", what)
     };
     match &prepared.reshaped.replacements[index] {
-        Some(Replacement::Split { separator, options }) => Some(
+        Some(Replacement::Split { separator, options, .. }) => Some(
             warning(separator, &format!(", and is split into {options} yes/no variables"))
                 .offering_for_column("Keep it whole", splitting("")),
         ),

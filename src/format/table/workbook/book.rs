@@ -3,10 +3,11 @@
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use calamine::{Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsx, XlsxError};
+use calamine::{Ods, Reader, SheetType, SheetVisible, Sheets, Xls, XlsOptions, Xlsx, XlsxError};
 
 use super::marks::{Marks, far_cell};
 use super::sheet::Sheet;
+use super::xls_check::{has_impossible_cells, is_biff8, records_of};
 use crate::control::Control;
 use crate::data::Table;
 use crate::format::table::assemble::{Assembler, Origin};
@@ -14,6 +15,9 @@ use crate::format::table::{ReadOptions, Reading, TableError, TableFormat};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// As a Windows code page.
+const UTF_16: u16 = 1200;
 
 /// In megabytes. An ODS file is parsed whole, and an xlsx file's texts are.
 const MOST_UNZIPPED: f64 = 2000.0;
@@ -34,10 +38,13 @@ fn damaged(error: impl ToString) -> TableError {
 fn open(bytes: &[u8]) -> Result<Workbook<'_>, TableError> {
     let source = Cursor::new(bytes);
     if !bytes.starts_with(ZIP) {
-        if super::xls_check::has_impossible_cells(bytes) {
+        let (records, mut options) = (records_of(bytes), XlsOptions::default());
+        if has_impossible_cells(&records) {
             return Err(damaged(TANGLED));
         }
-        return Xls::new(source).map(Sheets::Xls).map_err(damaged);
+        // Since Excel 97 all text is Unicode, but the library obeys whatever code page the file names.
+        options.force_codepage = is_biff8(&records).then_some(UTF_16);
+        return Xls::new_with_options(source, options).map(Sheets::Xls).map_err(damaged);
     }
     let mut archive = zip::ZipArchive::new(source.clone()).map_err(damaged)?;
     let found = (0..archive.len())
@@ -118,8 +125,11 @@ fn read_best_sheet(
             )
         });
         match result {
-            Err(TableError::Empty | TableError::NoRows) if best.is_ok() => {}
-            Err(TableError::Empty | TableError::NoRows) => best = result,
+            Err(TableError::Empty | TableError::NoRows | TableError::Matrix(_)) => {
+                if !matches!(best, Ok(_) | Err(TableError::Matrix(_))) {
+                    best = result;
+                }
+            }
             Err(error) => return Err(error),
             Ok(_) if rows(&result) > rows(&best) => best = result,
             Ok(_) => {}

@@ -17,13 +17,22 @@ fn word(bytes: &[u8], place: usize) -> Option<u16> {
 }
 
 /// A container that cannot be opened here is left to the library, which tolerates more quirks.
-pub fn has_impossible_cells(file: &[u8]) -> bool {
-    let Ok(mut container) = cfb::CompoundFile::open(Cursor::new(file)) else { return false };
+pub fn records_of(file: &[u8]) -> Vec<u8> {
     let mut records = Vec::new();
+    let Ok(mut container) = cfb::CompoundFile::open(Cursor::new(file)) else { return records };
     for name in ["Workbook", "Book"] {
         drop(container.open_stream(name).and_then(|mut stream| stream.read_to_end(&mut records)));
     }
-    let mut rest = &records[..];
+    records
+}
+
+/// Whether the first record gives the version of Excel 97 and later.
+pub fn is_biff8(records: &[u8]) -> bool {
+    word(records, 4) == Some(0x600)
+}
+
+pub fn has_impossible_cells(records: &[u8]) -> bool {
+    let mut rest = records;
     while let Some((kind, length)) = word(rest, 0).zip(word(rest, 2)) {
         let Some((body, after)) = rest[4..].split_at_checked(length.into()) else { break };
         let impossible = match kind {
