@@ -64,6 +64,7 @@ test("a table that cannot be read as it was saved says so until it is mended", a
   );
   await button(page, "Mend it under Data").click();
   await mergeStates(page, "site", ["Nord", "North"], "North");
+  expect(await alerts(page)).toContain("where site is North");
   await chooseRows(page, "site", "North");
   await page.getByText("251 of 268 rows are in use").waitFor();
   expect(await alerts(page)).toBe("");

@@ -109,3 +109,22 @@ fn a_recipe_that_was_resolved_before_a_guess_existed_does_not_get_it() {
         );
     }
 }
+
+#[test]
+fn a_left_out_column_goes_on_choosing_the_same_rows() {
+    let row = |index: usize| {
+        let site = ["north", "north", "north", "North", "south  end"][index % 5];
+        format!("{site},{}\n", index % 3)
+    };
+    let table = &mut source(format!("site,dose\n{}", (0..50).map(row).collect::<String>()));
+    for (site, state, rows) in [
+        (json!({"include": false, "mergeSpellings": false}), "north", 30),
+        (json!({"include": false, "merge": {"south end": "far"}}), "far", 10),
+    ] {
+        let prepare =
+            json!({"columns": {"site": site}, "where": [{"column": "site", "in": [state]}]});
+        for recipe in [resolved(&prepare, table), prepare] {
+            assert_eq!(inspect(recipe, table)["rows"], rows);
+        }
+    }
+}

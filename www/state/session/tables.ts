@@ -33,7 +33,7 @@ function whatChanged({ prepare: before, report }: Table, after: Prepare): string
 function accept(id: number, found: Inspected, again?: { from: SetAside; setAside: SetAside[] }) {
   const table = findTable(id);
   if (!table || sameData(table.prepare, found.prepare)) return;
-  const { prepare, resolved, report } = found;
+  const { prepare, report } = found;
   const { from, setAside = table.setAside } = again ?? {};
   const known = from?.constraints ?? table.constraints;
   const stored = table.unmatched?.report;
@@ -42,9 +42,11 @@ function accept(id: number, found: Inspected, again?: { from: SetAside; setAside
   const rulesLost = countRules(known) - countRules(constraints);
   const settings = ({ columns = {} }: Prepare) => Object.keys(columns).length;
   const isLoss = rulesLost > 0 || (from && settings(prepare) < settings(from.recipe));
+  // Conditions that the engine refused stay stored until the user gives others.
+  const where = prepare.where ?? (table.prepare.where ? undefined : table.unmatched?.prepare.where);
   const unmatched =
     stored && !sameVariables(stored.variables, report.variables)
-      ? { prepare, resolved, report: stored }
+      ? { prepare: { ...prepare, where }, report: stored }
       : undefined;
   changeTable(
     table,

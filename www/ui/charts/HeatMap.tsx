@@ -1,6 +1,6 @@
 import type { KeyboardEvent } from "react";
-import { shades } from "./colour";
 import { Sheet, shortened, TO_BASELINE, widest } from "./Sheet";
+import { shades } from "./shades";
 
 const CELL_HEIGHT = 26;
 const WIDEST_CELL = 110;
