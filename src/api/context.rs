@@ -15,6 +15,8 @@ pub struct Context<'a, R> {
     pub earlier: &'a [FinishedFold],
     pub watcher: Watcher<'a, R>,
     pub preliminary: Preliminary,
+    /// When the job began, by the host's clock.
+    pub started: f64,
 }
 
 /// What came before the task's own work, such as estimating the gaps. It counts toward the job's time and its status.
@@ -47,17 +49,40 @@ impl<R> Context<'_, R> {
         wrap: fn(S) -> R,
         task: impl FnOnce(Context<S>) -> Result<S, Failure>,
     ) -> Result<R, Failure> {
-        let Self { settings, source, earlier, watcher: Watcher { host, on_update }, preliminary } =
-            self;
+        let Self {
+            settings,
+            source,
+            earlier,
+            watcher: Watcher { host, on_update },
+            preliminary,
+            started,
+        } = self;
         let on_update = on_update.map(|send| move |update: Update<S>| send(update.map(wrap)));
         let watcher = Watcher { host, on_update: on_update.as_ref().map(|send| send as _) };
-        task(Context { settings, source, earlier, watcher, preliminary }).map(wrap)
+        task(Context { settings, source, earlier, watcher, preliminary, started }).map(wrap)
+    }
+
+    /// Runs the reading of the file, which only a stop can end: the limits are for the work on it.
+    pub fn reading<T>(&mut self, read: impl FnOnce(&mut Source, &Control) -> T) -> T {
+        let read = |control: &Control| read(self.source, &control.with_grace(self.started));
+        self.watcher.watch(Limits::none(), &|_| None, read).0
+    }
+
+    /// Runs a step that has nothing to give until it is done, within what is left of the job's limits.
+    pub fn step<T>(
+        &mut self,
+        work: impl FnOnce(&Control) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        let work = |control: &Control| work(&control.with_grace(self.started));
+        let (result, seconds) = self.watcher.watch(self.limits()?, &|_| None, work);
+        self.preliminary.seconds += seconds;
+        result
     }
 
     /// The file as the job's recipe makes it, even if nothing is left of it.
     pub fn reviewed(&mut self) -> Result<std::sync::Arc<Prepared>, Failure> {
         let prepare = self.settings.prepare.clone().unwrap_or_default();
-        self.watcher.watch_to_the_end(|control| self.source.prepare(prepare, control))
+        self.reading(|source, control| source.prepare(prepare, control))
     }
 
     /// As [`Self::reviewed`], refusing a table with nothing to learn from.
@@ -96,6 +121,12 @@ impl<R> Context<'_, R> {
         Ok(Completed { prepared, completion: Some(completion) })
     }
 
+    /// As [`Self::completed`], for a report that could not say that the estimates were cut short.
+    pub fn fully_completed(&mut self) -> Result<Completed, Failure> {
+        let table = self.completed()?;
+        self.preliminary.halt.map_or(Ok(table), |halt| Err(halt.into()))
+    }
+
     /// What is left of the job's limits.
     pub fn limits(&self) -> Result<Limits, Failure> {
         let limits = self.settings.limits()?;
@@ -121,7 +152,10 @@ impl<R> Context<'_, R> {
         let names = Names(prepared.dataset.schema());
         let dag = names.dag(arcs, "the arcs")?;
         check_size(names, &dag, dag.topological_order())?;
-        Ok(self.watcher.watch_to_the_end(|control| prepared.fitted(dag, estimator, control))?)
+        self.step(|control| {
+            control.phase("Fitting the network", None);
+            Ok(prepared.fitted(dag, estimator, &control.quiet())?)
+        })
     }
 
     /// Runs `work`, and makes a report from its ledgers at the end and whenever they have news.

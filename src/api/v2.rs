@@ -78,6 +78,7 @@ pub fn resume(
         earlier,
         watcher,
         preliminary: Default::default(),
+        started: runtime.host.now(),
     })
 }
 

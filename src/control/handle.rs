@@ -25,6 +25,9 @@ impl Host for Timeless {
     }
 }
 
+/// Seconds for which work that would otherwise leave no result goes on past a stop or a deadline.
+const GRACE: f64 = 0.35;
+
 /// Receives the current phase, in plain words, and how much of it is done.
 pub type PhaseListener<'a> = &'a (dyn Fn(&str, Option<f64>) + Sync);
 
@@ -33,6 +36,8 @@ pub type PhaseListener<'a> = &'a (dyn Fn(&str, Option<f64>) + Sync);
 pub struct Control<'a> {
     pub(super) host: &'a dyn Host,
     pub(super) deadline: f64,
+    /// Until then, neither a stop nor the deadline is heeded.
+    pub(super) grace_ends: Option<f64>,
     pub(super) memory: MemoryBudget,
     pub(super) listener: Option<PhaseListener<'a>>,
     pub(super) parallel: bool,
@@ -41,7 +46,8 @@ pub struct Control<'a> {
 impl<'a> Control<'a> {
     /// No time limit, every thread, nobody listening.
     pub fn new(host: &'a dyn Host, memory: MemoryBudget) -> Self {
-        Self { host, deadline: f64::INFINITY, memory, listener: None, parallel: true }
+        let (deadline, grace_ends) = (f64::INFINITY, None);
+        Self { host, deadline, grace_ends, memory, listener: None, parallel: true }
     }
 
     /// Runs a step that cannot be given up halfway, on one thread and with no limit.
@@ -56,6 +62,11 @@ impl<'a> Control<'a> {
     /// Ends `seconds` from now, or at the present deadline if that is sooner.
     pub fn within(&self, seconds: f64) -> Self {
         Self { deadline: self.deadline.min(self.now() + seconds), ..self.clone() }
+    }
+
+    /// Lets work that takes only a moment from `started` finish, so that it is not lost to a stop.
+    pub fn with_grace(&self, started: f64) -> Self {
+        Self { grace_ends: Some(started + GRACE), ..self.clone() }
     }
 
     pub fn reporting_to(&self, listener: PhaseListener<'a>) -> Self {
@@ -100,15 +111,22 @@ impl<'a> Control<'a> {
 
     /// Call at least every few milliseconds of work.
     pub fn check(&self) -> Result<(), Halt> {
-        if self.host.stop_requested() {
+        let is_heeded = self.grace_ends.is_none_or(|end| self.now() >= end);
+        if is_heeded && self.host.stop_requested() {
             Err(Halt::User)
         } else if self.is_cramped() {
             Err(Halt::Memory)
-        } else if self.deadline.is_finite() && self.now() >= self.deadline {
+        } else if is_heeded && self.deadline.is_finite() && self.now() >= self.deadline {
             Err(Halt::Time)
         } else {
             Ok(())
         }
+    }
+
+    /// As [`Self::check`], in a loop whose steps take a few microseconds at most.
+    #[inline]
+    pub fn check_step(&self, step: usize) -> Result<(), Halt> {
+        if step.is_multiple_of(512) { self.check() } else { Ok(()) }
     }
 
     pub fn phase(&self, phase: &str, fraction: Option<f64>) {

@@ -23,7 +23,11 @@ pub struct Filter {
 
 impl Condition {
     /// For each of the column's texts.
-    fn judge<'a>(&self, texts: impl Iterator<Item = &'a str>, plan: &ColumnPlan) -> Vec<bool> {
+    pub(super) fn judge<'a>(
+        &self,
+        texts: impl Iterator<Item = &'a str>,
+        plan: &ColumnPlan,
+    ) -> Vec<bool> {
         let levels = plan.levels();
         let meets = |text: &str| {
             let value = plan.value(text);

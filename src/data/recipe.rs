@@ -18,6 +18,8 @@ pub struct ColumnRecipe {
     pub column: usize,
     pub cuts: Vec<f64>,
     pub states: Vec<String>,
+    /// Of a column of numbers: the least and the greatest in the rows.
+    range: Option<(f64, f64)>,
     /// The code of each of the plan's states, unless only dropped rows have it.
     codes: Vec<Option<u8>>,
     gap_code: u8,
@@ -55,8 +57,8 @@ impl ColumnRecipe {
     pub fn fit(table: &Table, plan: &Plan, column: usize, rows: &Rows) -> Self {
         let (texts, meaning) = (&table.columns[column], &plan.columns[column]);
         let (values, counts) = (meaning.values(texts), rows.counts(texts));
-        let (cuts, states, codes) = Default::default();
-        let mut recipe = Self { column, cuts, states, codes, gap_code: 0, measure: None };
+        let (cuts, states, range, codes) = Default::default();
+        let mut recipe = Self { column, cuts, states, range, codes, gap_code: 0, measure: None };
         if meaning.kind == Kind::Number || meaning.continuous {
             let levels = meaning.levels();
             let cells = values.iter().zip(&counts);
@@ -64,6 +66,7 @@ impl ColumnRecipe {
                 cells.filter_map(|(value, &rows)| Some((value.number(&levels)?, rows))),
             );
             if meaning.kind == Kind::Number {
+                recipe.range = numbers.range();
                 recipe.cuts = numbers.cuts(&meaning.binning);
                 recipe.states =
                     numbers.labels(&recipe.cuts, |end| meaning.vocabulary.notation.label(end));
@@ -111,6 +114,12 @@ impl ColumnRecipe {
             Value::Number(_) => true,
             Value::State(state) => self.codes[state].is_some(),
         }
+    }
+
+    /// The range of the rows' numbers, if the value is a number that lies outside it.
+    pub(super) fn range_missed_by(&self, value: Value) -> Option<(f64, f64)> {
+        let Value::Number(number) = value else { return None };
+        self.range.filter(|&(least, greatest)| number < least || number > greatest)
     }
 
     pub(super) fn code(&self, value: Value) -> u8 {
@@ -172,6 +181,12 @@ impl Encoder {
             value => self.recipe.code(value),
         };
         Some(state.into())
+    }
+
+    /// The range of the rows' numbers as the table writes them, if the text is a number that lies outside it.
+    pub fn range_missed_by(&self, text: &str) -> Option<[String; 2]> {
+        let (least, greatest) = self.recipe.range_missed_by(self.vocabulary.value(text)?)?;
+        Some([least, greatest].map(|end| self.vocabulary.notation.label(end)))
     }
 
     /// Of a continuous variable: the number that a cell's text, or a level's name, stands for.

@@ -32,6 +32,10 @@ pub fn csv_cell(text: &str) -> String {
 /// With a header. `for_people` guards the texts that a spreadsheet would run.
 pub fn write_table(table: &Table, for_people: bool) -> String {
     let cell = |text: &str| if for_people { csv_cell(&guarded(text)) } else { csv_cell(text) };
+    // A blank line would be no row to most readers.
+    let cell = |text: &str| {
+        if text.is_empty() && table.columns.len() == 1 { "\"\"".into() } else { cell(text) }
+    };
     let by_code = |column: &TextColumn| column.texts().map(cell).collect::<Vec<_>>();
     let cells: Vec<_> = table.columns.iter().map(|column| by_code(column)).collect();
     let names: Vec<String> = table.columns.iter().map(|column| cell(&column.name)).collect();

@@ -1,5 +1,6 @@
 //! Graphs over variables numbered from zero. Knows nothing of data or scores.
 
+mod consensus;
 mod constraints;
 mod dag;
 mod distance;
@@ -10,6 +11,7 @@ mod pdag;
 mod separation;
 mod triangulation;
 
+pub use consensus::Consensus;
 pub use constraints::{Conflict, Constraints, Knowledge};
 pub use dag::{Cycle, Dag, descends};
 pub use distance::{

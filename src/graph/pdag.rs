@@ -59,7 +59,7 @@ impl Pdag {
                 }
             }
         }
-        pdag.direct_compelled(open);
+        pdag.direct_compelled(open, |_, _, _| true);
         pdag
     }
 
@@ -93,16 +93,31 @@ impl Pdag {
     /// Directs edges by Meek's (1995) four rules until none applies. If there is an
     /// [`extension`](Self::extension), those are the edges on which all extensions agree.
     pub fn apply_meek_rules(&mut self) {
-        let undirected = self.edges().filter(|&(_, _, directed)| !directed);
-        self.direct_compelled(undirected.flat_map(|(a, b, _)| [(a, b), (b, a)]).collect());
+        self.direct_compelled(self.open_arcs(), |_, _, _| true);
     }
 
-    /// Makes those of the `open` arcs that the rules compel.
-    fn direct_compelled(&mut self, mut open: Vec<(usize, usize)>) {
+    /// The same for a graph that may have no extension. An edge is left alone if its arrow would close a cycle.
+    pub fn apply_meek_rules_without_cycles(&mut self) {
+        self.direct_compelled(self.open_arcs(), |graph, from, to| {
+            !graph.has_directed_path(to, from)
+        });
+    }
+
+    fn open_arcs(&self) -> Vec<(usize, usize)> {
+        let undirected = self.edges().filter(|&(_, _, directed)| !directed);
+        undirected.flat_map(|(a, b, _)| [(a, b), (b, a)]).collect()
+    }
+
+    /// Makes those of the `open` arcs that the rules compel, and that are `allowed`.
+    fn direct_compelled(
+        &mut self,
+        mut open: Vec<(usize, usize)>,
+        allowed: fn(&Self, usize, usize) -> bool,
+    ) {
         loop {
             let before = open.len();
             open.retain(|&(from, to)| {
-                if self.undirected(from, to) && self.compels(from, to) {
+                if self.undirected(from, to) && self.compels(from, to) && allowed(self, from, to) {
                     self.set_arc(from, to);
                 }
                 self.undirected(from, to)
@@ -196,6 +211,10 @@ impl Pdag {
             }
         }
         seen[end]
+    }
+
+    pub fn has_directed_path(&self, start: usize, end: usize) -> bool {
+        self.has_path(start, end, |from, to| self.directed(from, to))
     }
 
     pub fn directed(&self, from: usize, to: usize) -> bool {

@@ -33,6 +33,8 @@ pub struct Learner {
     pub options: &'static [LearnerOption],
     /// Whether it aims at a proof.
     pub proves: bool,
+    /// Whether it predicts by the mean of many networks, so that the one that it reports cannot stand for it.
+    pub averages: bool,
     /// Whether it may well use all the time that it is given.
     pub is_long: bool,
     /// Whether it reads the table itself, and not only scores.
@@ -64,6 +66,7 @@ impl Learner {
             headline: None,
             options: &[],
             proves: false,
+            averages: false,
             is_long: false,
             needs_rows: false,
             objection: |_, _| None,

@@ -34,7 +34,10 @@ pub fn fit_tables(
         return Ok(fit_observed(dataset, dag, estimator, control)?.tables().tables);
     }
     let mut tables = vec![Vec::new(); dataset.width()];
+    let mut lease = control.memory().lease(0.0)?;
     for &child in wanted {
+        control.check()?;
+        lease.grow(20.0 * table_cells(dataset.schema(), dag, child))?;
         let counts: Vec<f64> =
             family_counts(dataset, dag, child).into_iter().map(f64::from).collect();
         tables[child] = estimator.probabilities(&counts, dataset.arity(child));

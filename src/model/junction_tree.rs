@@ -3,9 +3,12 @@
 
 use super::elimination::Elimination;
 use super::{Finding, Network, Posterior, each_cell};
+use crate::control::{Control, Halt};
 
 /// A table whose largest entry falls below this is scaled up, so that long products never underflow.
 const RESCALE_BELOW: f64 = 1e-50;
+/// A pass over fewer cells is not worth a look at the clock.
+const SMALL_CLIQUE: usize = 10_000;
 
 #[derive(Clone)]
 pub struct JunctionTree {
@@ -19,6 +22,7 @@ pub struct JunctionTree {
 
 /// The cliques' tables during one query.
 struct Beliefs<'a> {
+    control: &'a Control<'a>,
     network: &'a Network,
     cliques: &'a [Vec<usize>],
     tables: Vec<Vec<f64>>,
@@ -27,8 +31,9 @@ struct Beliefs<'a> {
 }
 
 impl Beliefs<'_> {
-    /// Multiplies a clique by a table over `variables`. `None` if that leaves nothing possible.
+    /// Multiplies a clique by a table over `variables`. `None` if that leaves nothing possible, or the work is halted.
     fn absorb(&mut self, clique: usize, variables: &[usize], factor: &[f64]) -> Option<()> {
+        self.may_pass_over(clique)?;
         let (table, mut largest) = (&mut self.tables[clique], 0.0f64);
         each_cell(
             |variable| self.network.arity(variable),
@@ -44,6 +49,10 @@ impl Beliefs<'_> {
             self.log_scale += libm::log(largest);
         }
         (largest > 0.0).then_some(())
+    }
+
+    fn may_pass_over(&self, clique: usize) -> Option<()> {
+        (self.tables[clique].len() < SMALL_CLIQUE || self.control.check().is_ok()).then_some(())
     }
 
     fn summed_to(&self, clique: usize, variables: &[usize]) -> Vec<f64> {
@@ -76,8 +85,26 @@ impl JunctionTree {
     }
 
     /// `None` if the observations have probability zero.
-    pub fn posterior(&self, network: &Network, findings: &[Finding]) -> Option<Posterior> {
-        let mut beliefs = self.primed(network, findings)?;
+    pub fn posterior(
+        &self,
+        network: &Network,
+        findings: &[Finding],
+        control: &Control,
+    ) -> Result<Option<Posterior>, Halt> {
+        let _lease = control.memory().lease(self.bytes())?;
+        match self.propagated(network, findings, control) {
+            None => control.check().map(|()| None),
+            found => Ok(found),
+        }
+    }
+
+    fn propagated(
+        &self,
+        network: &Network,
+        findings: &[Finding],
+        control: &Control,
+    ) -> Option<Posterior> {
+        let mut beliefs = self.primed(network, findings, control)?;
         let parts = |clique: usize| {
             let (separator, own) = self.cliques[clique].split_at(self.cliques[clique].len() - 1);
             (separator, own, separator.last().map(|&variable| self.home[variable]))
@@ -92,6 +119,7 @@ impl JunctionTree {
         }
         let mut marginals = vec![Vec::new(); network.size()];
         for clique in (0..self.cliques.len()).rev() {
+            beliefs.may_pass_over(clique)?;
             let (separator, own, parent) = parts(clique);
             let above = parent.map_or(vec![1.0], |parent| beliefs.summed_to(parent, separator));
             for (row, above) in beliefs.tables[clique].chunks_mut(network.arity(own[0])).zip(above)
@@ -113,12 +141,19 @@ impl JunctionTree {
     }
 
     /// The cliques with every variable's table and finding multiplied in.
-    fn primed<'a>(&'a self, network: &'a Network, findings: &[Finding]) -> Option<Beliefs<'a>> {
+    fn primed<'a>(
+        &'a self,
+        network: &'a Network,
+        findings: &[Finding],
+        control: &'a Control<'a>,
+    ) -> Option<Beliefs<'a>> {
         let ones = |clique: &Vec<usize>| {
-            vec![1.0; network.schema.configurations(clique.iter().copied()) as usize]
+            let cells = network.schema.configurations(clique.iter().copied()) as usize;
+            (cells < SMALL_CLIQUE || control.check().is_ok()).then(|| vec![1.0; cells])
         };
-        let tables = self.cliques.iter().map(ones).collect();
-        let mut beliefs = Beliefs { network, cliques: &self.cliques, tables, log_scale: 0.0 };
+        let tables = self.cliques.iter().map(ones).collect::<Option<_>>()?;
+        let mut beliefs =
+            Beliefs { control, network, cliques: &self.cliques, tables, log_scale: 0.0 };
         for (child, &finding) in findings.iter().enumerate() {
             if let Finding::Observed(state) | Finding::Set(state) = finding {
                 let only: Vec<f64> =

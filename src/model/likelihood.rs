@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Estimator, fit_observed, ln_likelihoods};
-use crate::control::Control;
+use crate::control::{Control, Halt};
 use crate::count::{Cells, Column};
 use crate::data::{Dataset, Encoded};
 use crate::graph::Dag;
@@ -19,20 +19,26 @@ pub struct HeldOut {
 impl HeldOut {
     /// Of the mean of the networks' probabilities for each row. Tables have the parameters (count + 1) / (total + r). A
     /// number adds its log density.
-    pub fn new(dags: &[Dag], training: &Dataset, test: &Encoded, seed: u64) -> Self {
+    pub fn new(
+        dags: &[Dag],
+        training: &Dataset,
+        test: &Encoded,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let is_counted =
             !(training.schema().has_continuous() || training.has_gaps() || test.dataset.has_gaps());
         let (by_network, cells) = if is_counted {
             of_counts(dags, training, test)
         } else {
-            of_fits(dags, training, test, seed)
+            of_fits(dags, training, test, seed, control)?
         };
         let ln_mean = |line: usize| {
             ln_sum_exp(by_network.iter().map(|own| own[line])) - libm::log(dags.len() as f64)
         };
         let lines = (0..test.dataset.lines())
             .map(|line| f64::from(test.dataset.weight(line)) * ln_mean(line));
-        Self { log_likelihood: lines.sum(), cells }
+        Ok(Self { log_likelihood: lines.sum(), cells })
     }
 
     pub fn joined(self, other: Self) -> Self {
@@ -51,17 +57,21 @@ impl HeldOut {
 /// For each network the log-likelihood of each line, and the cells that are tested.
 type ByLine = (Vec<Vec<f64>>, f64);
 
-fn of_fits(dags: &[Dag], training: &Dataset, test: &Encoded, seed: u64) -> ByLine {
-    let mut cells = 0.0;
-    let tested = |dag: &Dag| {
-        // A network that was learned in time is always tested.
-        let network =
-            Control::unlimited(|control| fit_observed(training, dag, Estimator::Laplace, control));
+fn of_fits(
+    dags: &[Dag],
+    training: &Dataset,
+    test: &Encoded,
+    seed: u64,
+    control: &Control,
+) -> Result<ByLine, Halt> {
+    let (mut by_network, mut cells) = (Vec::new(), 0.0);
+    for dag in dags {
+        let network = fit_observed(training, dag, Estimator::Laplace, control)?;
         let lines;
-        (lines, cells) = ln_likelihoods(&network, test, seed);
-        lines
-    };
-    (dags.iter().map(tested).collect(), cells)
+        (lines, cells) = ln_likelihoods(&network, test, seed, control)?;
+        by_network.push(lines);
+    }
+    Ok((by_network, cells))
 }
 
 /// Only the parent configurations that occur are visited, so a family may have any number of them.

@@ -17,8 +17,8 @@ pub use junction_tree::JunctionTree;
 pub use likelihood::HeldOut;
 pub use mixed::{
     Adjusted, Association, Belief, Beliefs, Contrast, Distribution, Estimate, Local, MixedNetwork,
-    Predictions, Predictor, complete, copies_for, exact_beliefs, fit_observed, ln_likelihoods,
-    sampled_beliefs,
+    Predictions, Predictor, Residuals, complete, copies_for, exact_beliefs, fit_observed,
+    ln_likelihoods, sampled_beliefs,
 };
 pub use network::{Finding, MOST_CELLS, Network, Posterior, each_cell, table_cells};
 pub use sampling::{Sampler, weigh_samples};

@@ -92,7 +92,8 @@ pub fn weigh_samples(
         control.phase("Sampling", Some(stream as f64 / STREAMS as f64));
         let (mut sampler, mut weights) =
             (Sampler::new(network, seed, stream), Weights::new(network));
-        for _ in (stream..samples).step_by(STREAMS) {
+        for step in 0..(stream..samples).step_by(STREAMS).len() {
+            control.check_step(step)?;
             weights.add_row(sampler.draw(findings), &sampler.states);
         }
         Ok(weights)

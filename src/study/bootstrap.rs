@@ -6,7 +6,7 @@ use super::pace::Pace;
 use super::{Strategy, completed_sample};
 use crate::control::{Control, Halt, Ledger};
 use crate::data::Population;
-use crate::graph::{Constraints, Dag, Pdag, descends};
+use crate::graph::{Consensus, Constraints, Dag, Pdag};
 use crate::learn::{Problem, learn};
 use crate::math::{Random, inverse};
 
@@ -28,6 +28,8 @@ pub struct Votes {
     /// Those that count with the best network found before a limit.
     pub stopped: usize,
     edges: BTreeMap<(usize, usize), EdgeVotes>,
+    /// The classes in which two arrows meet, by the variable where they do and then their other ends, ascending.
+    colliders: BTreeMap<[usize; 3], u32>,
 }
 
 /// An edge, pointing the way that has at least half the votes.
@@ -53,27 +55,50 @@ impl Votes {
             votes.drawn += sign;
             votes.compelled += if class.directed(from, to) { sign } else { 0 };
         }
+        for middle in 0..dag.variables() {
+            let parents = class.parents(middle);
+            for (a, b) in parents
+                .iter()
+                .flat_map(|b| parents.iter().take_while(move |&a| a < b).map(move |a| (a, b)))
+            {
+                *self.colliders.entry([middle, a, b]).or_default() += 1;
+            }
+        }
     }
 
-    /// Strongest first. Arcs enter the averaged network in that order: one that would close a cycle
-    /// is turned round, or left out if the constraints forbid that.
-    pub fn supports(&self, constraints: &Constraints) -> Vec<Support> {
+    fn of(&self, a: usize, b: usize) -> EdgeVotes {
+        self.edges.get(&(a.min(b), a.max(b))).copied().unwrap_or_default()
+    }
+
+    /// Strongest first. Those of at least `threshold` are directed together, so that they have the colliders that most
+    /// replicates have, and no others where that can be done.
+    pub fn supports(&self, constraints: &Constraints, threshold: f64) -> Vec<Support> {
         let mut ranked: Vec<_> = self.edges.iter().collect();
         ranked.sort_by_key(|(_, votes)| std::cmp::Reverse((votes.present, votes.compelled.abs())));
-        let mut parents = constraints.required().parent_sets().to_vec();
-        let support = |(&(low, high), votes): (&(usize, usize), &EdgeVotes)| {
+        let strength = |votes: &EdgeVotes| f64::from(votes.present) / self.replicates as f64;
+        let edges: Vec<_> = ranked.iter().map(|&(&ends, _)| ends).collect();
+        let strong = ranked.partition_point(|(_, votes)| strength(votes) >= threshold);
+        let arcs = Consensus {
+            constraints,
+            collides: &|[a, middle, b]| {
+                let meeting =
+                    self.colliders.get(&[middle, a.min(b), a.max(b)]).copied().unwrap_or(0);
+                2 * meeting > self.of(a, middle).present.min(self.of(b, middle).present)
+            },
+            lead: &|from, to| {
+                let (votes, sign) = (self.of(from, to), if from < to { 1 } else { -1 });
+                (sign * votes.compelled, sign * votes.drawn)
+            },
+        }
+        .direct(&edges, strong);
+        let support = |((&(low, high), votes), arc): ((&(usize, usize), &EdgeVotes), _)| {
             let (from, to) =
                 if (votes.compelled, votes.drawn) >= (0, 0) { (low, high) } else { (high, low) };
-            let fits = |&(from, to): &(usize, usize)| {
-                constraints.allows(from, to) && !descends(&parents, from, to)
-            };
-            let arc = [(from, to), (to, from)].into_iter().find(fits);
-            arc.iter().for_each(|&(from, to)| parents[to].insert(from));
             let present = f64::from(votes.present);
             let direction = (present + f64::from(votes.compelled.abs())) / (2.0 * present);
-            Support { from, to, strength: present / self.replicates as f64, direction, arc }
+            Support { from, to, strength: strength(votes), direction, arc }
         };
-        ranked.into_iter().map(support).collect()
+        ranked.into_iter().zip(arcs).map(support).collect()
     }
 }
 
@@ -92,13 +117,13 @@ impl Bootstrap<'_> {
         let pace = Pace::new(control, words, self.replicates, self.replicates, self.time_limit);
         control.side_by_side(self.replicates, self.population.bytes_per_sample(), |index, lane| {
             let mut random = Random::new(self.seed, REPLICATE_STREAMS + index as u64);
-            let Ok(dataset) = self.population.resample(&mut random, lane) else { return };
+            let dataset = self.population.resample(&mut random, lane)?;
             // Searches break ties by number. With one numbering, every replicate would fall into
             // the same local optimum, and its edges would look well supported.
             let number = random.permutation(dataset.width());
             let (dataset, shuffled) =
                 (&dataset.renumbered(&number), &constraints.renumbered(&number));
-            let Ok(completed) = completed_sample(dataset, self.seed, lane) else { return };
+            let completed = completed_sample(dataset, self.seed, lane)?;
             let (dataset, score) = (&*completed, &*score.on(&completed));
             let problem = Problem {
                 dataset: Some(dataset),
@@ -114,6 +139,7 @@ impl Bootstrap<'_> {
                 votes.update(|votes| votes.add(&dag, &class, halt.is_some()));
                 pace.step_done();
             }
+            Ok(())
         })
     }
 }

@@ -8,7 +8,7 @@ use crate::control::{Control, Halt, Ledger};
 use crate::data::Population;
 use crate::graph::{Constraints, Dag, Pdag};
 use crate::learn::{
-    AVERAGED, Cache, Certificate, Claim, Ending, Method, Problem, ProvedBound, learn_sharing,
+    Cache, Certificate, Claim, Ending, Method, Problem, ProvedBound, learn_sharing,
 };
 use crate::model::HeldOut;
 use crate::score::Score;
@@ -107,7 +107,7 @@ impl CrossValidation<'_> {
         let words = ("Cross-validating", "runs");
         let pace = Pace::new(control, words, places().count(), long.count(), self.time_limit);
         control.side_by_side(batches.len(), self.population.bytes_per_sample(), |index, lane| {
-            self.run_batch(&batches[index], runs, &pace, lane);
+            self.run_batch(&batches[index], runs, &pace, lane)
         })
     }
 
@@ -126,20 +126,21 @@ impl CrossValidation<'_> {
         batches.into_values().collect()
     }
 
-    fn run_batch(&self, batch: &[Place], runs: &Ledger<Runs>, pace: &Pace, lane: &Control) {
+    fn run_batch(
+        &self,
+        batch: &[Place],
+        runs: &Ledger<Runs>,
+        pace: &Pace,
+        lane: &Control,
+    ) -> Result<(), Halt> {
         let Place { size, fold, .. } = batch[0];
-        let Ok((training, test)) = self.population.fold((fold, self.folds), self.sizes[size], lane)
-        else {
-            return;
-        };
-        let Ok(completed) = completed_sample(&training, self.seed, lane) else { return };
+        let (training, test) = self.population.fold((fold, self.folds), self.sizes[size], lane)?;
+        let completed = completed_sample(&training, self.seed, lane)?;
         let scores: Vec<_> =
             self.strategies.iter().map(|strategy| strategy.score.on(&completed)).collect();
         let mut cache = Cache::default();
         for place in batch {
-            if lane.check().is_err() {
-                return;
-            }
+            lane.check()?;
             let Strategy { method, score, constraints } = &self.strategies[place.strategy];
             // Strategies with equal scores use the first of them, which lets them share the cache.
             let first = self.strategies.iter().position(|other| other.score == *score);
@@ -147,7 +148,7 @@ impl CrossValidation<'_> {
             let problem =
                 Problem { dataset: Some(&completed), score, constraints, seed: self.seed };
             // A record holds one network, which is not enough to repeat an average.
-            let earlier = self.earlier.get(place).filter(|_| method.learner.id != AVERAGED.id);
+            let earlier = self.earlier.get(place).filter(|_| !method.learner.averages);
             let earlier = earlier.and_then(|run| run.checked(problem));
             let mut predictors: Vec<Dag> = earlier.iter().map(|own| own.dag.clone()).collect();
             let learned = earlier.unwrap_or_else(|| {
@@ -162,17 +163,20 @@ impl CrossValidation<'_> {
                 }
             });
             if lane.is_cramped() {
-                return;
+                return Ok(());
             }
+            // The search may have used the last of the time.
+            let testing = &lane.with_grace(lane.now());
             let run = FoldRun {
                 class: Pdag::equivalence_class(&learned.dag),
                 training_rows: training.rows(),
-                held_out: HeldOut::new(&predictors, &training, &test, self.seed),
+                held_out: HeldOut::new(&predictors, &training, &test, self.seed, testing)?,
                 learned,
             };
             if runs.update(|runs| runs.insert(*place, run)).is_none() {
                 pace.step_done();
             }
         }
+        Ok(())
     }
 }

@@ -54,5 +54,6 @@ pub fn edge_costs(
             costs.update(|costs| costs.without.insert((a, b), outcome));
             pace.step_done();
         }
+        Ok(())
     })
 }

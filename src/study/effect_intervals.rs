@@ -1,14 +1,11 @@
 //! Bootstrap intervals for effects, with the network and the bins held fixed.
 
 use super::bootstrap::REPLICATE_STREAMS;
-use super::statistics::{CONFIDENCE, quantile};
+use super::statistics::{CONFIDENCE, FEWEST_RESAMPLES, quantile};
 use crate::control::{Control, Halt, Ledger};
 use crate::data::Population;
 use crate::math::Random;
 use crate::model::Adjusted;
-
-/// Fewer resamples have no tails to speak of.
-const FEWEST: usize = 20;
 
 /// For each resample that is done, each effect if it can be told there.
 pub type Resampled = Vec<Vec<Option<f64>>>;
@@ -20,13 +17,13 @@ pub fn resample_effects(
     done: &Ledger<Resampled>,
     control: &Control,
 ) -> Result<(), Halt> {
+    let _lease =
+        control.memory().lease(replicates as f64 * (64.0 + 16.0 * effects.len() as f64))?;
     let resample = |index: usize| {
         let weights =
             population.resampled_weights(&mut Random::new(seed, REPLICATE_STREAMS + index as u64));
         let estimate = |effect: &&Adjusted| {
-            control
-                .check()
-                .map(|()| effect.estimate(&|line| weights[line]).map(|found| found.value))
+            Ok(effect.estimate(&|line| weights[line], control)?.map(|found| found.value))
         };
         let values = effects.iter().map(estimate).collect::<Result<_, Halt>>()?;
         let count = done.update(|done| {
@@ -44,5 +41,6 @@ pub fn percentile_interval(resampled: &Resampled, effect: usize) -> Option<[f64;
     let mut values: Vec<f64> = resampled.iter().filter_map(|own| own[effect]).collect();
     values.sort_by(f64::total_cmp);
     let tail = (1.0 - CONFIDENCE) / 2.0;
-    (values.len() >= FEWEST).then(|| [tail, 1.0 - tail].map(|share| quantile(&values, share)))
+    (values.len() >= FEWEST_RESAMPLES)
+        .then(|| [tail, 1.0 - tail].map(|share| quantile(&values, share)))
 }

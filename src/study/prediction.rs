@@ -1,6 +1,6 @@
 //! Predicting one variable in every fold, from a network that has seen nothing of the fold's test rows.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fixedbitset::FixedBitSet;
 
@@ -9,7 +9,7 @@ use super::pace::Pace;
 use super::{Strategy, completed_sample};
 use crate::control::{Control, Halt, Ledger};
 use crate::data::{Dataset, Labelled, LabelledFold, Transform};
-use crate::graph::Dag;
+use crate::graph::{Dag, ParentSet};
 use crate::learn::{Problem, learn};
 use crate::math::add_multiple;
 use crate::model::{Estimator, Predictions, Predictor, fit_observed};
@@ -22,10 +22,8 @@ pub enum Structure {
 /// What has been found so far.
 #[derive(Default)]
 pub struct Folds {
-    /// Of all the rows.
-    pub dag: Option<Dag>,
-    /// Those whose predictions for new rows are averaged. Most methods have only `dag`.
-    pub predictors: Vec<Dag>,
+    /// The network of all the rows, and the target's Markov blanket in any of the networks that predict.
+    pub whole: Option<(Dag, ParentSet)>,
     /// By fold: the network's predictions, and those from the training outcomes alone.
     pub tested: BTreeMap<usize, [Tested; 2]>,
     /// The searches that a limit ended, and the rows whose gaps could only be sampled.
@@ -44,36 +42,34 @@ pub struct Prediction<'a> {
 }
 
 impl Prediction<'_> {
-    /// `whole` is the dataset of all the rows. Its network comes first, so that there is one however this ends.
-    pub fn run(
+    /// Learns the network of `whole`, the dataset of all the rows, and returns those that predict new rows.
+    pub fn learn_whole(
         &self,
         whole: &Dataset,
         found: &Ledger<Folds>,
         control: &Control,
-    ) -> Result<(), Halt> {
-        let pace = Pace::new(
-            control,
-            ("Cross-validating", "folds"),
-            self.folds,
-            self.folds,
-            self.time_limit,
-        );
-        let share = control.seconds_left() / if self.folds > 0 { 3.0 } else { 1.0 };
+    ) -> Result<Vec<Dag>, Halt> {
+        control.phase("Learning from all the rows", None);
+        let share = control.seconds_left() / if self.folds > 0 { 3.0 } else { 1.5 };
         let (dag, predictors, halt) = self
             .structure_of(whole, control, || control.quiet().within(share.min(self.time_limit)))?;
+        let blanket = predictors
+            .iter()
+            .flat_map(|dag| Vec::from_iter(dag.markov_blanket(self.target).iter()));
+        let blanket = BTreeSet::from_iter(blanket).into_iter().collect();
         found.update(|found| {
-            (found.dag, found.predictors, found.stopped) =
-                (Some(dag), predictors, usize::from(halt.is_some()))
+            (found.whole, found.stopped) = (Some((dag, blanket)), usize::from(halt.is_some()))
         });
-        control.side_by_side(
-            self.folds,
-            self.labelled.population.bytes_per_sample(),
-            |fold, lane| {
-                if self.test(fold, found, &pace, lane).is_ok() {
-                    pace.step_done();
-                }
-            },
-        )
+        Ok(predictors)
+    }
+
+    pub fn cross_validate(&self, found: &Ledger<Folds>, control: &Control) -> Result<(), Halt> {
+        let words = ("Cross-validating", "folds");
+        let pace = Pace::new(control, words, self.folds, self.folds, self.time_limit);
+        let bytes = self.labelled.population.bytes_per_sample();
+        control.side_by_side(self.folds, bytes, |fold, lane| {
+            self.test(fold, found, &pace, lane).map(|()| pace.step_done())
+        })
     }
 
     /// `clock` starts the search's own time, once the gaps are estimated.

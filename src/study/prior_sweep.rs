@@ -90,7 +90,7 @@ impl Sweep<'_> {
         control.side_by_side(self.grid.len(), bytes, |point, lane| {
             let optima = self.optima_at(point, tables.as_ref(), &start, orders, &pace, lane);
             if lane.is_cramped() {
-                return;
+                return Ok(());
             }
             // Ties are settled going up the grid, so a point waits for those below it.
             waiting.update(|(next, waiting)| {
@@ -101,6 +101,7 @@ impl Sweep<'_> {
                 }
             });
             pace.step_done();
+            Ok(())
         })
     }
 

@@ -12,6 +12,9 @@ pub struct Ranking<'a> {
     /// By strategy and fold.
     runs: Vec<Vec<Option<&'a FoldRun>>>,
     losses: Vec<Option<f64>>,
+    /// Only those of the strategies that were tested on the same folds as the first with the most. Losses over
+    /// different test rows cannot be ranked.
+    ranked: Vec<Option<f64>>,
 }
 
 impl<'a> Ranking<'a> {
@@ -26,7 +29,13 @@ impl<'a> Ranking<'a> {
                 .fold(HeldOut::default(), HeldOut::joined)
                 .loss()
         };
-        Self { losses: runs.iter().map(loss).collect(), runs }
+        let done: Vec<Vec<bool>> =
+            runs.iter().map(|own| own.iter().map(Option::is_some).collect()).collect();
+        let most =
+            done.iter().rev().max_by_key(|own| own.iter().filter(|&&is_done| is_done).count());
+        let losses: Vec<Option<f64>> = runs.iter().map(loss).collect();
+        let ranked = losses.iter().zip(&done).map(|(loss, own)| loss.filter(|_| Some(own) == most));
+        Self { ranked: ranked.collect(), losses, runs }
     }
 
     /// With their folds.
@@ -39,21 +48,20 @@ impl<'a> Ranking<'a> {
     }
 
     /// 0 for the best strategy and 1 for the worst, as the paper's text has it. Its Eq. 4 is
-    /// printed the other way round.
+    /// printed the other way round. `None` for a strategy that cannot be ranked.
     pub fn normalized_loss(&self, strategy: usize) -> Option<f64> {
-        let known = || self.losses.iter().flatten().copied();
+        let known = || self.ranked.iter().flatten().copied();
         let (best, worst) = (known().reduce(f64::min)?, known().reduce(f64::max)?);
-        let loss = self.losses[strategy]?;
+        let loss = self.ranked[strategy]?;
         Some(if worst - best > SAME_LOSS { (loss - best) / (worst - best) } else { 0.0 })
     }
 
-    /// The lowest loss among the strategies with the most folds done: losses over different test
-    /// rows cannot be ranked.
     pub fn best(&self) -> Option<usize> {
-        let done = |strategy: usize| self.runs(strategy).count();
-        let most = (0..self.runs.len()).map(done).max()?;
-        let complete = (0..self.runs.len()).filter(|&strategy| done(strategy) == most);
-        let losses = complete.filter_map(|strategy| Some((strategy, self.losses[strategy]?)));
+        let losses = self
+            .ranked
+            .iter()
+            .enumerate()
+            .filter_map(|(strategy, loss)| Some((strategy, (*loss)?)));
         losses.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(strategy, _)| strategy)
     }
 

@@ -4,6 +4,9 @@ use crate::math::student_critical_value;
 
 pub const CONFIDENCE: f64 = 0.95;
 
+/// Fewer have no tails to speak of, and one that disagrees is more than 5% of them.
+pub const FEWEST_RESAMPLES: usize = 20;
+
 /// Losses closer than this differ by rounding error.
 pub const SAME_LOSS: f64 = 1e-12;
 

@@ -20,6 +20,7 @@ pub struct Evidence {
     pub in_network: bool,
     /// Whether the network is a proved optimum.
     pub is_proved: bool,
+    /// `None` from too few resamples.
     pub support: Option<f64>,
     /// For each prior of the grid, whether the network found has the edge, and whether it is proved.
     pub priors: Vec<(bool, bool)>,
@@ -41,8 +42,8 @@ impl Evidence {
         }
         let (least, most) = self.cost;
         if !self.in_network
-            || self.support? < SOLID_SUPPORT
             || most.is_some_and(|most| most < SOLID_COST)
+            || self.support? < SOLID_SUPPORT
         {
             return Some(Verdict::Fragile);
         }

@@ -76,7 +76,9 @@ fn cross_validation_matches_the_reference() {
                     dataset,
                     &Encoded { dataset: select(&data, &test), filled },
                     1,
+                    &control(),
                 )
+                .unwrap()
             };
             let loss = (0..10).map(fold).fold(HeldOut::default(), HeldOut::joined).loss().unwrap();
             let what =

@@ -293,3 +293,11 @@ pub fn kept_edges(prepare: Value, source: &mut Source) -> Vec<String> {
     edges.sort();
     edges
 }
+
+/// One of the page's example tables.
+pub fn example(name: &str) -> Source {
+    open(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join(format!("www/features/data/examples/{name}.csv")),
+    )
+}

@@ -1,9 +1,11 @@
 //! The engine against independent answers. One binary, because linking each would dwarf running it.
 #![allow(clippy::unwrap_used, clippy::expect_used, reason = "a test fails by panicking")]
 
+mod allocations;
 mod brute_force;
 mod harness;
 
+mod agreement;
 mod associations;
 mod bounds;
 mod cases;
@@ -23,15 +25,18 @@ mod exchange;
 mod exports;
 mod gaps;
 mod graphs;
+mod group_levels;
 mod groups;
 mod heuristics;
 mod inference;
 mod jobs;
 mod layering;
 mod lean_pruning;
+mod limits;
 mod meanings;
 mod models;
 mod near_best;
+mod new_cases;
 mod number_models;
 mod numbers;
 mod other_networks;

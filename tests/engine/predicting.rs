@@ -58,7 +58,10 @@ fn unseen_states_and_absent_columns_count_as_unknown_and_are_noted() {
         run(predict("path", json!({"folds": 0, "newRows": rows})), &mut case("chain.csv"))
     };
     let (odd, blank) = (ask("id,weather\n1,hail"), ask("boots,weather\n,"));
-    assert_eq!(odd["rows"], blank["rows"]);
+    assert_eq!(
+        odd["rows"],
+        json!([with(blank["rows"][0].clone(), json!({"outside": ["weather"]}))])
+    );
     assert!(text(&odd["notes"][0]).contains("boots") && text(&odd["notes"][1]).contains("hail"));
     refused(
         predict("path", json!({"newRows": "a,b\n1,2"})),

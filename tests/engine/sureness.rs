@@ -55,3 +55,39 @@ fn repeated_rows_of_one_person_do_not_narrow_it() {
         );
     assert!((3.0..5.0).contains(&(by_person / by_row)), "{by_person} and {by_row}");
 }
+
+/// A category, and a number that follows it: such a network is sampled.
+fn mixed_table(rows: usize, seed: u64) -> String {
+    let random = &mut Random::new(seed, 0);
+    let line = |_| {
+        let is_on = random.unit() < 0.3;
+        format!("\n{},{}", if is_on { "on" } else { "off" }, f64::from(is_on) + random.normal())
+    };
+    "x,y".to_owned() + &(0..rows).map(line).collect::<String>()
+}
+
+#[test]
+fn a_sampled_interval_is_centred_on_its_estimate_and_holds_the_truth() {
+    let mut held = [0; 2];
+    for seed in 0..100 {
+        let job = with(keeping(query(json!({}), 60)), json!({"samples": 3000, "seed": seed}));
+        let report = run(job, &mut source(mixed_table(1500, seed)));
+        let mean = &report["numbers"]["y"];
+        let figures = [
+            (&report["marginals"]["x"]["on"], &report["intervals"]["x"]["on"]),
+            (&mean["mean"], &mean["meanInterval"]),
+        ];
+        for ((estimate, ends), held) in figures.into_iter().zip(&mut held) {
+            let [estimate, low, high] = [estimate, &ends[0], &ends[1]].map(number);
+            assert!((0.25..0.75).contains(&((estimate - low) / (high - low))), "{report}");
+            *held += usize::from((low..high).contains(&0.3));
+        }
+    }
+    assert!(held.iter().all(|held| (88..100).contains(held)), "{held:?} of 100");
+}
+
+#[test]
+fn a_handful_of_draws_gives_no_interval() {
+    let report = run(query(json!({}), 19), &mut source("x,y\na,b\nc,d\na,d\nc,b"));
+    assert_eq!([&report["replicates"], &report["intervals"]], [&json!(19), &Value::Null]);
+}

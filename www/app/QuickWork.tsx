@@ -26,12 +26,24 @@ function Card({ doing, text, progress, onStop }: Props) {
   );
 }
 
-/** A reading or a question that is slow. It floats over every view, so that nothing moves. */
+/** Work that was meant to be quick, and is not. It floats over every view, so that nothing moves. */
 export function QuickWork() {
   const reading = useStore((state) => state.reading);
   const asking = useStore((state) => state.asking);
+  const slowJobs = useStore((state) => state.slowJobs);
+  const progress = slowJobs.find((job) => job.progress)?.progress ?? null;
   return (
     <div className="quick-work">
+      {slowJobs.length > 0 && (
+        <Card
+          doing="computing"
+          text={`${progress?.phase ?? "Computing"}…`}
+          progress={progress}
+          onStop={() => {
+            for (const job of slowJobs) job.stop();
+          }}
+        />
+      )}
       {asking && (
         <Card
           doing="answering"

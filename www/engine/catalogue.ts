@@ -44,6 +44,7 @@ export function learnerOf(id: string): Omit<LearnerEntry, "id"> {
       ...{ name: id, phrase: id, shortName: id, about: "This release lacks that method." },
       ...{ headline: `${id} found this network; a better one may exist`, builds: null },
       ...{ options: [], takesStart: false, takesTreewidth: false, proves: false, needsRows: true },
+      averages: false,
     }
   );
 }

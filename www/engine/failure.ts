@@ -29,6 +29,10 @@ export function isFatal({ code }: Failure): boolean {
   return code === "crash" || code === "out-of-memory";
 }
 
+export function isStop(cause: unknown): boolean {
+  return cause instanceof EngineError && cause.code === "stopped";
+}
+
 export function messageOf(cause: unknown): string {
   return cause instanceof Error ? cause.message : String(cause);
 }

@@ -4,7 +4,7 @@ import { type Connection, connectSingle } from "./connection";
 import { EngineError } from "./failure";
 import type { Job, Report } from "./generated/types";
 import type { Call } from "./protocol";
-import { type Outcome, type RunOptions, supervise } from "./supervise";
+import { type Outcome, type RunOptions, stoppedByUser, supervise } from "./supervise";
 
 /** Every report has the first two. They are optional for the programs that make a report themselves. */
 interface Provenance {
@@ -19,7 +19,10 @@ export type ReportOf<J extends Job> = Extract<Report, { task: J["task"] }> & Pro
 
 export interface Lane {
   readonly connection: Connection;
-  /** How long the worker has been at its present job, even one that was answered for it. */
+  /**
+   * How long the worker has been at its present job, even one that was answered for it. An
+   * abandoned job does not count, as it is about to end.
+   */
   readonly busyMs: number;
   run<J extends Job>(job: J, file: File, options?: RunOptions): Promise<ReportOf<J>>;
   freshSeed(): Promise<number>;
@@ -74,14 +77,21 @@ export function createLane(first: Connection, reconnect: () => Promise<Connectio
     let answeredAside = false;
     const leaveQueue = () => {
       answeredAside = true;
-      answerAside(call, options, outcome).catch(outcome.reject);
+      if (options.abandon) outcome.reject(stoppedByUser());
+      else answerAside(call, options, outcome).catch(outcome.reject);
     };
     if (queued > 0 && signal?.aborted) leaveQueue();
     else if (queued > 0) signal?.addEventListener("abort", leaveQueue);
 
     enqueue(async (free) => {
       signal?.removeEventListener("abort", leaveQueue);
-      if (!answeredAside) await supervise(free, call, options, outcome);
+      if (answeredAside) return;
+      const release = () => {
+        busySince = null;
+      };
+      if (options.abandon) signal?.addEventListener("abort", release);
+      await supervise(free, call, options, outcome);
+      signal?.removeEventListener("abort", release);
     }).catch(outcome.reject);
   }
 

@@ -1,4 +1,5 @@
-// The page's two lanes, so that quick work never waits behind long work.
+// The page's lanes, so that quick work never waits behind long work, and nothing waits behind
+// background work.
 //
 // Quick work uses the main lane while it can, since that has every thread and the files already
 // parsed. A second worker, with one thread, exists only while the main lane is held.
@@ -17,6 +18,8 @@ export interface Lanes {
   long: Engine;
   /** Whatever a person is waiting on. Its jobs can overtake each other. */
   quick: Engine;
+  /** What nobody asked for outright. It gives way to any other job, and then starts again. */
+  background: Engine;
 }
 
 export async function createLanes(): Promise<Lanes> {
@@ -25,6 +28,8 @@ export async function createLanes(): Promise<Lanes> {
   let side: Promise<Lane> | undefined;
   let sideJobs = 0;
   let lingering: ReturnType<typeof setTimeout> | undefined;
+
+  const givingWay = new Set<AbortController>();
 
   const held = () => longJobs > 0 || main.busyMs > QUICK_MS;
   // The same build as the main lane's, which the browser has fetched and compiled.
@@ -55,15 +60,45 @@ export async function createLanes(): Promise<Lanes> {
     });
   }
 
+  function takePriority(): void {
+    for (const controller of givingWay) controller.abort();
+  }
+
   const long = engineOn(main, (job, file, options) => {
+    takePriority();
     longJobs += 1;
     return main.run(job, file, options).finally(() => {
       longJobs -= 1;
     });
   });
-  const quick = engineOn(main, (job, file, options) =>
-    quickly((lane) => lane.run(job, file, options)),
-  );
-  quick.freshSeed = () => quickly((lane) => lane.freshSeed());
-  return { long, quick };
+  const quick = engineOn(main, (job, file, options) => {
+    takePriority();
+    return quickly((lane) => lane.run(job, file, options));
+  });
+  quick.freshSeed = () => {
+    takePriority();
+    return quickly((lane) => lane.freshSeed());
+  };
+  const background: Engine = engineOn(main, async (job, file, options) => {
+    const controller = following(options?.signal);
+    const { signal } = controller;
+    givingWay.add(controller);
+    try {
+      return await quickly((lane) => lane.run(job, file, { ...options, signal, abandon: true }));
+    } catch (error) {
+      if (!signal.aborted || options?.signal?.aborted) throw error;
+    } finally {
+      givingWay.delete(controller);
+    }
+    return background.run(job, file, options);
+  });
+  return { long, quick, background };
+}
+
+/** A controller that is also aborted when `signal` is. */
+export function following(signal: AbortSignal | undefined): AbortController {
+  const controller = new AbortController();
+  if (signal?.aborted) controller.abort();
+  signal?.addEventListener("abort", () => controller.abort());
+  return controller;
 }

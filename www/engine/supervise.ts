@@ -8,15 +8,17 @@ import type { Call } from "./protocol";
 
 /** How long the engine gets to give its own answer before its last partial one is used. */
 const GRACE_MS = 350;
+/** The same for a job that has sent none, and so has nothing to fall back on. */
+const PATIENCE_MS = 450;
 /** How long an overtaken worker may stay busy. Keeping it saves reading its files again. */
 const WIND_DOWN_MS = 3000;
 /** A longer delay overflows setTimeout, which then fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface RunOptions {
-  /** Aborting resolves the job with its best result so far. */
+  /** Aborting resolves the job with its best result so far, or rejects with `stopped` if it has none. */
   signal?: AbortSignal;
-  /** For a job with no result so far: aborting ends its worker, and rejects with `stopped`. */
+  /** Aborting rejects with `stopped` at once, for a caller who no longer wants any result. */
   abandon?: boolean;
   onProgress?: (progress: Progress) => void;
 }
@@ -25,6 +27,8 @@ export interface Outcome {
   resolve(report: Report): void;
   reject(error: unknown): void;
 }
+
+export const stoppedByUser = () => new EngineError({ code: "stopped", message: "You stopped it." });
 
 type Cause = "user" | "time";
 
@@ -35,9 +39,7 @@ export async function supervise(
   { signal, abandon, onProgress }: RunOptions,
   outcome: Outcome,
 ): Promise<void> {
-  const refuse = () =>
-    outcome.reject(new EngineError({ code: "stopped", message: "You stopped it." }));
-  if (abandon && signal?.aborted) return refuse();
+  if (abandon && signal?.aborted) return outcome.reject(stoppedByUser());
   const timers: ReturnType<typeof setTimeout>[] = [];
   const after = (ms: number, action: () => void) => {
     timers.push(setTimeout(action, Math.min(ms, LONGEST_TIMER_MS)));
@@ -61,12 +63,22 @@ export async function supervise(
     else connection.end();
   }
 
+  /** A worker that answers in time is kept, with the files that it has read. */
+  function refuse(endAfterMs: number): void {
+    overtaken = true;
+    outcome.reject(stoppedByUser());
+    after(endAfterMs, connection.end);
+  }
+
   function stop(): void {
+    const heard = connection.requestStop();
     if (abandon) {
-      refuse();
-      connection.end();
-    } else if (connection.requestStop()) after(GRACE_MS, () => answerWithBest("user"));
+      refuse(GRACE_MS);
+      return;
+    }
+    if (heard) after(GRACE_MS, () => answerWithBest("user"));
     else answerWithBest("user");
+    after(PATIENCE_MS, () => overtaken || refuse(0));
   }
 
   /** The engine's clock starts once the file is read, which its first partial report shows. */

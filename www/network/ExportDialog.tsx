@@ -74,7 +74,10 @@ export default function ExportDialog(props: { subject: Subject; onClose: () => v
   const [format, setFormat] = useState<NetworkFormat>("bif");
   const [estimator, setEstimator] = useState(estimatorOf(subject));
   const { value, refusal } = useComputed(
-    useCallback(() => exportAs(subject, format, estimator), [subject, format, estimator]),
+    useCallback(
+      (signal) => exportAs(subject, format, estimator, signal),
+      [subject, format, estimator],
+    ),
   );
   const { ending, tables } = FORMATS[format];
   const stem = nameOf(subject).replace(/\s+/g, "-");

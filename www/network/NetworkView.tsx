@@ -31,7 +31,7 @@ export function NetworkView({ report, overlay, ...figure }: Props) {
   const weighed = useStore((state) => figureStyle.of(state, table.id).strength) && finished;
   const { value: sizes } = useComputed(
     useCallback(
-      async () => (weighed ? arcSizes(table.file, prepare, report.arcs) : undefined),
+      async (signal) => (weighed ? arcSizes(table.file, prepare, report.arcs, signal) : undefined),
       [weighed, table.file, prepare, report.arcs],
     ),
   );

@@ -75,6 +75,8 @@ pub struct LearnerEntry {
     #[ts(optional)]
     pub most_variables_under_treewidth: Option<usize>,
     pub proves: bool,
+    /// Whether it predicts by the mean of many networks, and not by the one that it reports.
+    pub averages: bool,
     /// Whether it reads the table itself, and so cannot learn from a `.jkl` file.
     pub needs_rows: bool,
 }
@@ -135,6 +137,7 @@ fn learner_entry(learner: &'static Learner) -> LearnerEntry {
         takes_treewidth: learner.options.contains(&LearnerOption::Treewidth),
         most_variables_under_treewidth: learner.most_variables_under_treewidth(),
         proves: learner.proves,
+        averages: learner.averages,
         needs_rows: learner.needs_rows,
         phrase,
     }

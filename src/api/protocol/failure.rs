@@ -21,17 +21,21 @@ pub struct Failure {
     pub arcs: Option<Vec<Arc>>,
 }
 
+/// Starts `text` with a capital and ends it with a full stop.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let mut sentence: String =
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+    if !sentence.ends_with(['.', '?']) {
+        sentence.push('.');
+    }
+    sentence
+}
+
 impl Failure {
-    /// Starts `message` with a capital and ends it with a full stop.
+    /// Makes a sentence of `message`.
     pub fn new(code: &str, message: impl ToString) -> Self {
-        let message = message.to_string();
-        let mut letters = message.chars();
-        let mut message: String =
-            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-        if !message.ends_with(['.', '?']) {
-            message.push('.');
-        }
-        Self { code: code.into(), message, arcs: None }
+        Self { code: code.into(), message: sentence(&message.to_string()), arcs: None }
     }
 
     /// The refusal that a panic stands for, if bad input can cause it.
@@ -46,6 +50,9 @@ impl Failure {
 
 impl From<TableError> for Failure {
     fn from(error: TableError) -> Self {
+        if let TableError::Stopped(halt) = error {
+            return halt.into();
+        }
         let too_large = matches!(
             error,
             TableError::TooManyRows
@@ -59,6 +66,9 @@ impl From<TableError> for Failure {
 
 impl From<PlanError> for Failure {
     fn from(error: PlanError) -> Self {
+        if let PlanError::Stopped(halt) = error {
+            return halt.into();
+        }
         Self::new(
             if matches!(
                 error,
@@ -85,11 +95,11 @@ impl From<Halt> for Failure {
             Halt::User => Self::new("stopped", "the job was stopped before it had a result"),
             Halt::Time => Self::new(
                 "stopped",
-                "the job ran out of time; lower the parent limit or raise the time limit",
+                "the job ran out of time before it had a result; allow it more, or lighten it, as by a lower parent limit",
             ),
             Halt::Memory => Self::new(
                 "too-large",
-                "the job needs more than the memory limit; lower the parent limit",
+                "the job needs more than the memory limit; raise that, or lighten the job, as by a lower parent limit or fewer states",
             ),
         }
     }

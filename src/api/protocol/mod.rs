@@ -10,7 +10,7 @@ mod progress;
 mod status;
 
 pub use checks::{checked_count, checked_folds, checked_replicates, checked_sizes, checked_work};
-pub use failure::Failure;
+pub use failure::{Failure, sentence};
 pub use graphs::{Arc, Pdag};
 pub use progress::{Limits, Update, Watcher};
 pub use status::{SolverName, Status, StoppedBy};

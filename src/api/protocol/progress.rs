@@ -34,6 +34,12 @@ pub struct Limits {
     pub seconds: f64,
 }
 
+impl Limits {
+    pub fn none() -> Self {
+        Self { memory: MemoryBudget::new(f64::INFINITY), seconds: f64::INFINITY }
+    }
+}
+
 type PhaseSender<'a> = &'a (dyn Fn(&Phase, f64) + Sync);
 
 /// Stands between the work and the host, and sends a message when the work looks at the clock and
@@ -87,28 +93,7 @@ impl Reporter<'_> {
     }
 }
 
-/// A host that never asks to stop.
-struct Patient<'a>(&'a dyn Host);
-
-impl Host for Patient<'_> {
-    fn now(&self) -> f64 {
-        self.0.now()
-    }
-
-    fn stop_requested(&self) -> bool {
-        false
-    }
-}
-
 impl<R> Watcher<'_, R> {
-    /// Runs work that has no result to give until it is done, so that stopping it would gain nothing.
-    pub fn watch_to_the_end<T>(&self, work: impl FnOnce(&Control) -> T) -> T {
-        let limits = Limits { memory: MemoryBudget::new(f64::INFINITY), seconds: f64::INFINITY };
-        Watcher { host: &Patient(self.host), on_update: self.on_update }
-            .watch(limits, &|_| None, work)
-            .0
-    }
-
     /// Runs `work` under a control that reports to the caller, and returns its result and the
     /// seconds it took. `partial` is given the seconds so far, and returns a report if it has a new one.
     pub fn watch<T>(

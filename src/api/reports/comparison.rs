@@ -27,7 +27,7 @@ pub struct StrategyResult {
     pub strategy: StrategyName,
     /// Minus the held-out log-likelihood for each cell, in nats. Null until a fold has a network.
     pub loss: Option<f64>,
-    /// 0 for the best strategy and 1 for the worst.
+    /// 0 for the best strategy and 1 for the worst. Null unless it was tested on the same folds as the best.
     pub normalized_loss: Option<f64>,
     /// `optimal` only if every fold was proved; `stopped` if any was stopped or never ran.
     pub status: Status,

@@ -9,11 +9,13 @@ use crate::api::inputs::Names;
 use crate::api::options::{ScoreChoice, Settings};
 use crate::api::protocol::{Arc, Failure, checked_work};
 use crate::api::reports::Study;
-use crate::control::Ledger;
-use crate::learn::{self, ArcPosterior, Options, Posterior, Problem, exact_posterior_bytes};
+use crate::control::{Control, Ledger};
+use crate::learn::{self, ArcPosterior, EXACT, Options, Posterior, Problem, exact_posterior_bytes};
 
 /// Up to here the sums take some seconds at most.
 const MOST_SUMMED_UNASKED: usize = 18;
+/// Up to here the best network is proved in a small part of the time that the probabilities take.
+const MOST_VARIABLES_PROVED: usize = 24;
 /// Beyond this, arcs that no sample has are left out of the report.
 const MOST_WITH_EVERY_PAIR: usize = 100;
 
@@ -48,7 +50,7 @@ pub struct ArcPosteriorReport {
     pub convergence: Option<Convergence>,
     /// Null unless each variable's parents were chosen among only so many candidates.
     pub candidate_parents: Option<usize>,
-    /// The best network that was met, which is not proved best.
+    /// Up to 24 variables, the network that exact search gives. Beyond that, or after a stop, the best that was met.
     pub network: Option<ScoreReport>,
     pub score: ScoreChoice,
     pub max_parents: u32,
@@ -118,6 +120,15 @@ fn listed_arcs(names: Names, found: &[(usize, usize, f64)]) -> Vec<ArcProbabilit
     arcs.into_iter().map(named).collect()
 }
 
+/// The probabilities are set beside the network that exact search gives, and not beside one of their own.
+fn take_optimum(problem: Problem, found: &Ledger<Posterior>, control: &Control) {
+    control.phase("Finding the best network", None);
+    let outcome = learn::learn(problem, &EXACT.into(), None, &control.quiet());
+    if outcome.ending.halt().is_none() {
+        found.update(|found| found.best = Some(outcome.best.dag));
+    }
+}
+
 pub fn run(
     task: &ArcPosteriorTask,
     mut context: Context<ArcPosteriorReport>,
@@ -161,7 +172,11 @@ pub fn run(
             match method {
                 PosteriorMethod::Exact => posterior.exact(control),
                 PosteriorMethod::Sample => posterior.sample(work, control),
+            }?;
+            if names.count() <= MOST_VARIABLES_PROVED {
+                take_optimum(problem, found, control);
             }
+            Ok(())
         },
     )
 }

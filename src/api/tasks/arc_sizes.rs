@@ -6,6 +6,7 @@ use ts_rs::TS;
 use crate::api::context::Context;
 use crate::api::inputs::Names;
 use crate::api::protocol::{Arc, Failure};
+use crate::control::Control;
 use crate::model::Association;
 
 #[derive(Deserialize, TS)]
@@ -36,18 +37,19 @@ pub fn run(
     let prepared = context.prepared()?;
     let (dataset, names) = (&prepared.dataset, Names(prepared.dataset.schema()));
     let (dag, arcs) = (names.dag(&task.arcs, "the arcs")?, names.numbered(&task.arcs, "the arcs")?);
-    let measure = |index: usize| {
+    let measure = |index: usize, control: &Control| {
         let (from, to) = arcs[index];
         let (given, Arc(parent, child)) = (dag.parents(to).toggled(from), names.arc(from, to));
-        let size = Association::new(dataset, [to, from], &given, true).size();
+        let size = Association::new(dataset, [to, from], &given, true, control)?.size();
         Ok(ArcSize {
             from: parent,
             to: child,
             size,
-            rises: Association::rises(dataset, [to, from], &given),
+            rises: Association::rises(dataset, [to, from], &given, control)?,
         })
     };
-    Ok(ArcSizesReport {
-        arcs: context.watcher.watch_to_the_end(|control| control.map(arcs.len(), measure))?,
+    context.step(|control| {
+        control.phase("Measuring the arcs", None);
+        Ok(ArcSizesReport { arcs: control.map(arcs.len(), |index| measure(index, control))? })
     })
 }

@@ -44,7 +44,7 @@ pub struct StrengthResult {
     /// Every edge that any replicate has, once, strongest first.
     pub edges: Vec<EdgeStrength>,
     pub threshold: f64,
-    /// The averaged network, which is acyclic.
+    /// The averaged network, which is acyclic. Its colliders are those of most replicates, where the edges allow that.
     pub arcs: Vec<Arc>,
 }
 
@@ -109,7 +109,7 @@ impl StrengthPlan<'_> {
             EdgeStrength { from, to, strength, direction, arc }
         };
         self.votes.read(|votes| {
-            let supports = votes.supports(&self.bootstrap.strategy.constraints);
+            let supports = votes.supports(&self.bootstrap.strategy.constraints, threshold);
             let edges: Vec<EdgeStrength> = supports.into_iter().map(edge).collect();
             let strong = edges.iter().filter(|edge| edge.strength >= threshold);
             let arcs = strong.filter_map(|edge| edge.arc.clone()).collect();

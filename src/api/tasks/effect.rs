@@ -132,12 +132,18 @@ pub fn run(task: &EffectTask, mut context: Context<EffectReport>) -> Result<Effe
     // The last is the unadjusted one.
     let mut sets: Vec<ParentSet> = orientations.iter().map(|pdag| pdag.parents(cause)).collect();
     sets.push(ParentSet::default());
-    let adjusted: Vec<Option<Adjusted>> = sets
-        .iter()
-        .map(|set| (!set.contains(outcome)).then(|| Adjusted::new(dataset, contrast, set)))
-        .collect();
-    let estimates: Vec<_> =
-        adjusted.iter().map(|own| own.as_ref()?.estimate(&|line| dataset.weight(line))).collect();
+    let (adjusted, estimates): (Vec<Option<Adjusted>>, Vec<_>) = context.step(|control| {
+        control.phase("Estimating the effect", None);
+        let estimated = |set: &ParentSet| {
+            if set.contains(outcome) {
+                return Ok((None, None));
+            }
+            let adjusted = Adjusted::new(dataset, contrast, set, control)?;
+            let estimate = adjusted.estimate(&|line| dataset.weight(line), control)?;
+            Ok((Some(adjusted), estimate))
+        };
+        sets.iter().map(estimated).collect()
+    })?;
     let effect = |place: usize, pdag: &Pdag, resampled: &Resampled| {
         let (is_parent, found) = (adjusted[place].is_none(), estimates[place]);
         let interval = found.and_then(|_| {

@@ -72,7 +72,8 @@ pub fn run(task: &FitTask, mut context: Context<FitReport>) -> Result<FitReport,
     let shown = &names.variables(task.tables.iter().flatten(), "`tables`")?;
     check_size(names, dag, shown)?;
     let format = task.format.or(task.tables.is_none().then_some(NetworkFormat::Bif));
-    context.watcher.watch_to_the_end(|control| {
+    context.step(|control| {
+        control.phase("Fitting the network", None);
         let file = format.map(|format| write(dataset, dag, format.into(), estimator, control));
         let file = file.transpose()?.unwrap_or_default();
         let wants_model = names.0.has_continuous() && !shown.is_empty();

@@ -29,7 +29,7 @@ pub fn run(
     _: &LocalScoresTask,
     mut context: Context<LocalScoresReport>,
 ) -> Result<LocalScoresReport, Failure> {
-    let (table, settings) = (context.completed()?, context.settings);
+    let (table, settings) = (context.fully_completed()?, context.settings);
     let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
     let constraints = &settings.constraints(names, settings.max_parents(names))?;
     let score = &*settings.score(dataset)?.on(dataset);

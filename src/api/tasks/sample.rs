@@ -82,23 +82,30 @@ pub fn run(task: &SampleTask, mut context: Context<SampleReport>) -> Result<Samp
     let (mut sampler, no_states) = (Sampler::new(network, seed, 0), vec![Finding::Unknown; size]);
     let (mut random, no_values, mut row) =
         (Random::new(seed, 0), vec![Finding::Unknown; size], vec![0.0; size]);
-    for _ in 0..rows {
-        if let Some(mixed) = &file.model.mixed {
-            mixed.draw(&no_values, &mut row, &mut random);
-        } else {
-            sampler.draw(&no_states);
-            row.iter_mut().zip(&sampler.states).for_each(|(value, &state)| *value = state as f64);
-        }
-        for (&variable, cells) in columns.iter().zip(&cells) {
-            if network.schema.is_continuous(variable) {
-                write_number(&file.model, variable, row[variable], cells, &mut text);
+    context.step(|control| {
+        let _lease = control.memory().lease(bytes)?;
+        control.phase("Sampling", None);
+        for step in 0..rows {
+            control.check_step(step)?;
+            if let Some(mixed) = &file.model.mixed {
+                mixed.draw(&no_values, &mut row, &mut random);
             } else {
-                text.push_str(&cells[row[variable] as usize]);
+                sampler.draw(&no_states);
+                row.iter_mut()
+                    .zip(&sampler.states)
+                    .for_each(|(value, &state)| *value = state as f64);
             }
-            text.push(',');
+            for (&variable, cells) in columns.iter().zip(&cells) {
+                if network.schema.is_continuous(variable) {
+                    write_number(&file.model, variable, row[variable], cells, &mut text);
+                } else {
+                    text.push_str(&cells[row[variable] as usize]);
+                }
+                text.push(',');
+            }
+            text.pop();
+            text.push('\n');
         }
-        text.pop();
-        text.push('\n');
-    }
-    Ok(SampleReport { text, rows })
+        Ok(SampleReport { text, rows })
+    })
 }

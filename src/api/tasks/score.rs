@@ -99,12 +99,15 @@ impl ScoreReport {
 
 pub fn run(task: &ScoreTask, mut context: Context<ScoreReport>) -> Result<ScoreReport, Failure> {
     let settings = context.settings;
-    let table = context.completed()?;
+    let table = context.fully_completed()?;
     let (dataset, score) = (table.dataset(), settings.score(table.dataset())?);
     let names = Names(dataset.schema());
     let dag = names.dag(&task.arcs, "the arcs")?;
     names.check_scorable(&dag)?;
-    let families = score.on(dataset).network(&dag);
+    let score = score.on(dataset);
+    let families = context.step(|control| {
+        Ok(control.map(names.count(), |child| Ok(score.family(child, dag.parents(child))))?)
+    })?;
     let constraints = &settings.constraints(names, u32::MAX)?;
     let measure = names.0.has_continuous().then(|| settings.score_choice(dataset));
     Ok(ScoreReport {

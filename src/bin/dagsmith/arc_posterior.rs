@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::catalogue::finite;
 use crate::flags::JobFlags;
-use crate::session::{self, printable, spelled};
+use crate::session::{self, printable};
 
 const LEAST_SHOWN: f64 = 0.05;
 
@@ -37,9 +37,7 @@ impl ArcPosterior {
 }
 
 fn summary(report: &ArcPosteriorReport) -> String {
-    let mut lines = Vec::from_iter(
-        report.study.stopped_by.map(|cause| format!("Stopped ({}).", spelled(&cause))),
-    );
+    let mut lines = Vec::from_iter(session::stop_notice(report.study.stopped_by));
     lines.push(match &report.convergence {
         None if report.arcs.is_empty() => "No probability is known.".into(),
         None => format!("Summed exactly over all allowed networks with a parent limit of {}.", report.max_parents),

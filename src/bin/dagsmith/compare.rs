@@ -207,5 +207,6 @@ fn summary(table: &str, report: &CompareReport) -> String {
         "Fold SHD"
     );
     let lines = comparison.strategies.iter().enumerate().map(line);
+    let lines = lines.chain(session::stop_notice(study.stopped_by));
     lines.fold(head + "\n", |text, line| text + line.trim_end() + "\n")
 }

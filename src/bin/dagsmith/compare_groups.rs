@@ -41,16 +41,33 @@ impl CompareGroups {
     }
 }
 
-fn summary(report: &CompareGroupsReport) -> String {
-    let mut lines = vec![match report.p_value.zip(report.usual_differences) {
-        None => "Nothing was tested.".into(),
-        Some((p, [low, high])) => format!(
-            "{} than random splits of these sizes (p = {p:.3}, from {} splits). The networks differ in {} edges, and 95% of the splits' in {low} to {high}.",
+fn verdict(report: &CompareGroupsReport) -> String {
+    let splits = report.permutations;
+    match (report.p_value, &report.largest) {
+        (None, _) | (_, None) => "Nothing was tested.".into(),
+        _ if !report.conclusive => {
+            format!("Too few random splits ({splits}) to tell whether the dependence differs.")
+        }
+        (Some(p), Some(largest)) => format!(
+            "{} than random splits of these sizes (p = {p:.3}, from {splits} splits). The dependence differs most for {} -- {}, by {:.1} standard errors, and 95% of the splits reach at most {:.1}.",
             if report.differs { "More different" } else { "No more different" },
-            report.permutations,
-            report.differing_edges
+            largest.between.0,
+            largest.between.1,
+            largest.standard_errors,
+            largest.by_chance
         ),
-    }];
+    }
+}
+
+fn summary(report: &CompareGroupsReport) -> String {
+    let mut lines = Vec::from_iter(session::stop_notice(report.study.stopped_by));
+    lines.push(verdict(report));
+    let levels: Vec<&str> =
+        report.levels.iter().filter(|own| own.differs).map(|own| &*own.variable).collect();
+    lines.extend(
+        (!levels.is_empty())
+            .then(|| format!("Apart from that, these differ in level: {}.", levels.join(", "))),
+    );
     lines.extend(
         report
             .groups

@@ -38,17 +38,20 @@ impl NearBest {
 fn summary(report: &NearBestReport) -> String {
     let extent = if report.complete {
         "There are no others"
+    } else if report.exhaustive {
+        "There are more, past the limit of the list"
     } else {
         "The list is cut short, and there may be others"
     };
-    let mut lines = vec![
+    let mut lines = Vec::from_iter(session::stop_notice(report.study.stopped_by));
+    lines.extend([
         format!(
             "Classes within a Bayes factor of {} of the best: {}. {extent}.",
             report.bayes_factor,
             report.networks.len()
         ),
         format!("Edges that all of them have: {}", report.shared.len()),
-    ];
+    ]);
     lines.extend(report.shared.iter().map(|edge| format!("  {} -- {}", edge.0, edge.1)));
     lines.push("Each one's score, and its other arcs:".into());
     lines.extend(report.networks.iter().map(|network| {

@@ -1,6 +1,6 @@
 //! `dagsmith predict`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use dagsmith::api::Failure;
@@ -24,6 +24,9 @@ pub struct Predict {
     /// A table of new cases. It is printed as CSV with their predictions, and the summary goes to standard error
     #[arg(long, value_name = "FILE")]
     new: Option<PathBuf>,
+    /// Its sheet, if it is a workbook with several
+    #[arg(long, value_name = "NAME", requires = "new")]
+    new_sheet: Option<String>,
     /// The method in each fold [default: exact up to 20 variables, and tabu beyond]
     #[arg(long, short, value_name = "NAME")]
     algorithm: Option<String>,
@@ -34,21 +37,45 @@ pub struct Predict {
 }
 
 impl Predict {
+    fn new_rows(&self, path: &Path) -> Result<String, Failure> {
+        let job = json!({"task": "table-text", "prepare": {"read": {"sheet": self.new_sheet}}});
+        let Report::TableText(table) = session::run(job, &mut session::open(path)?)? else {
+            unreachable!("a task gives its own kind of report")
+        };
+        if !table.sheets.is_empty() {
+            return Err(Failure::invalid_job(format!(
+                "the new cases could be on any of the sheets {}; name one with --new-sheet",
+                printable(&table.sheets.join(", "))
+            )));
+        }
+        table
+            .notes
+            .iter()
+            .for_each(|note| eprintln!("note: in the new cases: {}", printable(note)));
+        Ok(table.text)
+    }
+
     pub fn execute(&self) -> Result<String, Failure> {
         let mut task = json!(self.options.0);
         (task["task"], task["algorithm"]) = (json!("predict"), json!(self.algorithm));
         (task["target"], task["folds"]) = (json!(self.target), json!(self.folds));
-        if let Some(path) = &self.new
-            && let Report::TableText(table) =
-                session::run(json!({"task": "table-text"}), &mut session::open(path)?)?
-        {
-            (task["newRows"], task["asTable"]) = (json!(table.text), json!(!self.flags.json));
+        if let Some(path) = &self.new {
+            (task["newRows"], task["asTable"]) =
+                (json!(self.new_rows(path)?), json!(!self.flags.json));
         }
         let source = &mut session::open(&self.file)?;
         match self.flags.run(task, source)? {
             Report::Predict(report) if !self.flags.json => {
                 let summary = session::signed_text(&summary(&report, &self.target), source);
-                let Some(text) = report.new.text else { return Ok(summary) };
+                let Some(text) = report.new.text else {
+                    let unmet = || {
+                        Failure::new(
+                            "stopped",
+                            "the job was stopped before the new cases were predicted",
+                        )
+                    };
+                    return if self.new.is_some() { Err(unmet()) } else { Ok(summary) };
+                };
                 eprintln!("{summary}");
                 Ok(text.trim_end().into())
             }
@@ -79,7 +106,7 @@ fn summary(report: &PredictReport, target: &str) -> String {
     lines.push("What each variable alone explains:".into());
     let ranked = report.ranking.iter().take(MOST_RANKED);
     lines.extend(ranked.map(|own| format!("{:>7.1}%  {}", 100.0 * own.share, own.variable)));
-    lines.extend(report.stopped_by.map(|cause| format!("It was stopped ({}).", spelled(&cause))));
+    lines.extend(session::stop_notice(report.stopped_by));
     lines.extend(
         (found.stopped_searches > 0)
             .then(|| format!("A limit ended {} of the searches.", found.stopped_searches)),

@@ -26,6 +26,8 @@ impl Host for Replaying {
 
 /// The job's report, and the seconds of each of its phases.
 pub fn run(job: Value, source: &mut Source, threads: usize) -> Result<Value, Failure> {
+    // Reading is not replayed. A file that is no table is left to the job.
+    drop(session::run(json!({ "task": "inspect", "prepare": job.get("prepare") }), source));
     let host = Replaying(Instant::now(), Replay::new(threads));
     let report = v2::run(job, source, Runtime { host: &host, on_progress: None })?;
     let phases = host.1.phases(host.now()).into_iter().map(|(phase, span)| {

@@ -147,6 +147,13 @@ pub fn spelled(name: &impl api::Serialize) -> String {
         .unwrap_or_default()
 }
 
+/// A line that says so, if a study was ended early.
+pub fn stop_notice(stopped_by: Option<api::StoppedBy>) -> Option<String> {
+    stopped_by.map(|cause| {
+        format!("Stopped ({}) before the end. This is only what was done.", spelled(&cause))
+    })
+}
+
 /// With the release, the hash of its file, and any weights that were not applied.
 pub fn signed(report: &Report, source: &Source) -> Value {
     let mut fields = json!(report);

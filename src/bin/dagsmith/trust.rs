@@ -109,15 +109,19 @@ impl Analysis {
             Self::EdgeCost(table) => (json!({"task": "edge-cost"}), table),
             Self::Trust { grid, resampling, table } => (resampling.job("trust", Some(grid)), table),
         };
-        let source = &mut session::open(&table.file)?;
-        let lines = match table.flags.run(task, source)? {
-            Report::PriorSweep(report) if !table.flags.json => sweep(&report.sweep),
-            Report::ArcStrength(report) if !table.flags.json => strength(&report.strength),
-            Report::EdgeCost(report) if !table.flags.json => costs(&report.costs),
-            Report::Trust(report) if !table.flags.json => verdicts(&report),
-            report => return Ok(session::signed(&report, source).to_string()),
-        };
-        Ok(session::signed_text(&lines.join("\n"), source))
+        table.flags.output(task, &mut session::open(&table.file)?, |report| {
+            let (study, lines) = match report {
+                Report::PriorSweep(report) => (&report.study, sweep(&report.sweep)),
+                Report::ArcStrength(report) => (&report.study, strength(&report.strength)),
+                Report::EdgeCost(report) => (&report.study, costs(&report.costs)),
+                Report::Trust(report) => (&report.study, verdicts(report)),
+                _ => return None,
+            };
+            Some(
+                Vec::from_iter(session::stop_notice(study.stopped_by).into_iter().chain(lines))
+                    .join("\n"),
+            )
+        })
     }
 }
 
@@ -179,7 +183,7 @@ fn strength(result: &StrengthResult) -> Vec<String> {
     );
     let lines = result.edges.iter().map(|found| {
         let kept = found.arc.is_some() && found.strength >= result.threshold;
-        let name = edge(&found.from, found.direction > 0.5, &found.to);
+        let name = edge(&found.from, found.direction >= 0.75, &found.to);
         format!(
             "{:>8.3}{:>11.3}  {name}{}",
             found.strength,
@@ -216,7 +220,8 @@ fn verdicts(report: &TrustReport) -> Vec<String> {
         let [support, share, cost] = [found.support, found.prior_share, found.cost].map(figure);
         let name = edge(&found.from, found.directed, &found.to);
         let absent = if found.in_network { "" } else { " (not in the best network)" };
-        format!("{:<18}{support:>8}{share:>11}{cost:>10}  {name}{absent}", spelled(&found.verdict))
+        let verdict = found.verdict.map_or("not settled".into(), |verdict| spelled(&verdict));
+        format!("{verdict:<18}{support:>8}{share:>11}{cost:>10}  {name}{absent}")
     }));
     lines
 }

@@ -8,7 +8,7 @@ use super::heading_rows::HeadingRows;
 use super::layout::{are_arities, mode};
 use super::names::name_columns;
 use super::oversize::shorten_cells;
-use super::row::Row;
+use super::row::{Blanks, Row};
 use super::survey_headers::joined_names;
 use super::{Notice, ReadOptions, Reading, TableError};
 use crate::control::Control;
@@ -45,6 +45,9 @@ pub struct Assembler<'a> {
     /// The first row that was taken for a comment because of its length, and what is wrong with it if it is none.
     comment: Option<TableError>,
     after_blank: bool,
+    /// The number of the last row that was not blank, and the blank ones since.
+    last_filled: usize,
+    blanks: Blanks,
     rows: usize,
     reading: Reading,
 }
@@ -62,6 +65,8 @@ impl<'a> Assembler<'a> {
             doubtful,
             comment: None,
             after_blank: false,
+            last_filled: 0,
+            blanks: Blanks::default(),
             rows: 0,
             reading,
         }
@@ -76,17 +81,26 @@ impl<'a> Assembler<'a> {
     }
 
     pub fn push(&mut self, row: &mut Row) -> Result<(), TableError> {
-        let is_case = self.options.blank_cases && row.cells.len() > 1;
-        if row.filled().next().is_none() && !is_case {
+        let since = row.number.saturating_sub(self.last_filled);
+        if row.filled().next().is_none() {
             self.after_blank = true;
+            self.blanks = Blanks {
+                all: since,
+                written: self.blanks.written + usize::from(row.cells.len() > 1),
+            };
             return Ok(());
-        } else if row.is_comment {
+        }
+        row.blanks = Blanks { all: since.saturating_sub(1), ..std::mem::take(&mut self.blanks) };
+        self.last_filled = row.number;
+        if row.is_comment {
             self.note(Notice::Comments(row.excerpt()));
             return Ok(());
         } else if shorten_cells(row) {
             self.note(Notice::LongCell((self.origin.describe)(row.place)));
         }
         row.after_blank |= std::mem::take(&mut self.after_blank);
+        // A sparse case after a blank one is no note.
+        row.after_blank &= self.cases_among(row.blanks) == 0;
         if !self.columns.is_empty() {
             return self.push_body(row);
         }
@@ -184,7 +198,24 @@ impl<'a> Assembler<'a> {
         oldest.map_or(Ok(()), |(row, _)| self.add(&row))
     }
 
+    /// An empty line is a blank case only where that is how one is saved: in a sheet, or with one column.
+    fn cases_among(&self, Blanks { all, written }: Blanks) -> usize {
+        match self.options.blank_cases {
+            false => 0,
+            true if self.origin.short_rows || self.columns.len() == 1 => all,
+            true => written,
+        }
+    }
+
+    fn add_blanks(&mut self, blanks: Blanks) {
+        for _ in 0..self.cases_among(blanks) {
+            self.columns.iter_mut().for_each(|column| column.push(""));
+            self.rows += 1;
+        }
+    }
+
     fn add(&mut self, row: &Row) -> Result<(), TableError> {
+        self.add_blanks(row.blanks);
         let (found, expected) = (row.cells.len(), self.columns.len());
         if found != expected
             && (row.extent() > expected || (found < expected && !self.origin.short_rows))
@@ -221,6 +252,7 @@ impl<'a> Assembler<'a> {
         if self.rows.is_multiple_of(4096) {
             self.control
                 .phase("Reading the table", Some(row.place as f64 / self.origin.end as f64));
+            self.control.check().map_err(TableError::Stopped)?;
         }
         if self.rows > MAX_ROWS { Err(TableError::TooManyRows) } else { Ok(()) }
     }
@@ -289,6 +321,9 @@ impl<'a> Assembler<'a> {
         }
         if let Some(ragged) = self.comment.take().filter(|_| footers::has_hashes(&self.columns)) {
             return Err(ragged);
+        }
+        if self.doubtful.is_empty() {
+            self.add_blanks(self.blanks);
         }
         self.reading.footer_rows = self.doubtful.len();
         let first = self.doubtful.front().map(|(row, _)| Notice::Footer(row.excerpt()));

@@ -1,5 +1,6 @@
 //! Why a file is no table.
 
+use crate::control::Halt;
 use crate::data::{MAX_COLUMNS, MAX_ROWS};
 use crate::format::text::TextError;
 
@@ -7,6 +8,8 @@ use crate::format::text::TextError;
 pub enum TableError {
     #[error(transparent)]
     Text(#[from] TextError),
+    #[error("reading the table was stopped")]
+    Stopped(Halt),
     #[error("the file is empty")]
     Empty,
     #[error("the file has a header but no rows")]

@@ -40,7 +40,7 @@ pub struct ReadOptions {
     pub sheet: Option<String>,
     /// One of the table's rows, from 0, whose place in the file is wanted for a message.
     pub locate_row: Option<usize>,
-    /// Whether a row of nothing but separators is a case of which nothing is known.
+    /// Whether a blank row is a case of which nothing is known, so that the rows after it keep their places.
     pub blank_cases: bool,
 }
 

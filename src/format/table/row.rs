@@ -12,10 +12,20 @@ pub struct Row {
     /// From 1, as a spreadsheet would number it.
     pub number: usize,
     pub after_blank: bool,
+    /// Those between it and the last row that was not blank.
+    pub blanks: Blanks,
     /// Whether the format itself says that it is no row.
     pub is_comment: bool,
     /// The columns of each cell that is merged across several. The first has the text.
     pub spans: Vec<Range<usize>>,
+}
+
+/// A run of blank rows.
+#[derive(Clone, Copy, Default)]
+pub struct Blanks {
+    pub all: usize,
+    /// Those that are written out with their separators, and are not just empty lines.
+    pub written: usize,
 }
 
 impl Row {

@@ -21,6 +21,7 @@ pub const LEARNER: Learner = Learner {
         "This is the best network that averaging met; only Compare and Predict use the average itself",
     ),
     options: &[LearnerOption::Work],
+    averages: true,
     is_long: true,
     ..Learner::quick(run)
 };

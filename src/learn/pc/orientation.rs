@@ -15,11 +15,17 @@ pub fn direct_colliders(
     graph: &mut Pdag,
 ) -> Vec<[usize; 3]> {
     let (mut ranks, rules) = (HashMap::default(), problem.constraints);
+    rules.required().arcs().for_each(|(from, to)| graph.set_arc(from, to));
     for (rank, &(a, b)) in edges.iter().enumerate() {
         for (from, to) in [(a, b), (b, a)] {
             ranks.insert((from, to), rank);
-            if rules.requires(from, to) || !rules.allows(to, from) {
-                graph.set_arc(from, to);
+            if graph.undirected(from, to) && !rules.allows(to, from) {
+                // The rules allow it only one way, and that would close a cycle of stronger edges.
+                if graph.has_directed_path(to, from) {
+                    graph.remove(from, to);
+                } else {
+                    graph.set_arc(from, to);
+                }
             }
         }
     }
@@ -27,16 +33,14 @@ pub fn direct_colliders(
     for middle in 0..graph.variables() {
         for a in graph.neighbours(middle) {
             let collides = |&b: &usize| {
-                a < b && !graph.adjacent(a, b) && skeleton.separates_without(a, b, middle)
+                a < b && !ranks.contains_key(&(a, b)) && skeleton.separates_without(a, b, middle)
             };
             colliders.extend(graph.neighbours(middle).filter(collides).map(|b| [a, middle, b]));
         }
     }
     colliders.sort_by_key(|&[a, middle, b]| ranks[&(a, middle)].max(ranks[&(b, middle)]));
     colliders.retain(|&[a, middle, b]| {
-        let conflicts = [a, b]
-            .iter()
-            .any(|&end| graph.has_path(middle, end, |from, to| graph.directed(from, to)));
+        let conflicts = [a, b].iter().any(|&end| graph.has_directed_path(middle, end));
         if !conflicts {
             graph.set_arc(a, middle);
             graph.set_arc(b, middle);

@@ -46,7 +46,7 @@ pub fn search(
     let mut with_colliders = undirected.clone();
     let conflicts = direct_colliders(problem, &skeleton, &edges, &mut with_colliders);
     let mut class = with_colliders.clone();
-    class.apply_meek_rules();
+    class.apply_meek_rules_without_cycles();
     if options.tabu.trace {
         steps.push(directing(ClassStepKind::Collide, &undirected, &with_colliders));
         steps.push(directing(ClassStepKind::Propagate, &with_colliders, &class));

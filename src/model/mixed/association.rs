@@ -3,6 +3,7 @@
 use super::cases::Cases;
 use super::local::Design;
 use super::regression::{EachRow, Form, LEAST_DEVIATION, least_squares};
+use crate::control::{Control, Halt};
 use crate::data::{Dataset, Kind, Variable};
 use crate::graph::ParentSet;
 use crate::model::Estimator;
@@ -15,17 +16,23 @@ pub struct Association {
     pub rows: f64,
 }
 
-fn mean_log_likelihood(form: Form, child: usize, design: Design, cases: &Cases) -> f64 {
-    let rows: EachRow = &|visit| cases.each_once(visit);
+fn mean_log_likelihood(
+    form: Form,
+    child: usize,
+    design: Design,
+    cases: &Cases,
+    control: &Control,
+) -> Result<f64, Halt> {
+    let rows: EachRow = &|visit| cases.each_once(visit, control);
     if form == Form::Linear {
-        let fit = least_squares(child, &design, rows);
-        return -libm::log((fit.squares / fit.cases).sqrt().max(LEAST_DEVIATION));
+        let fit = least_squares(child, &design, rows, control)?;
+        return Ok(-libm::log((fit.squares / fit.cases).sqrt().max(LEAST_DEVIATION)));
     }
     let arity = cases.dataset.arity(child);
     let (local, mut sum) =
-        (form.fit(child, arity, design, rows, Estimator::MaximumLikelihood), 0.0);
-    rows(&mut |row, weight| sum += weight * local.ln_density(row));
-    sum / cases.rows()
+        (form.fit(child, arity, design, rows, Estimator::MaximumLikelihood, control)?, 0.0);
+    rows(&mut |row, weight| sum += weight * local.ln_density(row))?;
+    Ok(sum / cases.rows())
 }
 
 impl Association {
@@ -35,20 +42,25 @@ impl Association {
         [child, other]: [usize; 2],
         given: &ParentSet,
         blanks: bool,
-    ) -> Self {
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let (schema, pair) = (dataset.schema(), [child, other]);
         let answered = if blanks { &[][..] } else { &pair };
-        let cases = Cases::new(dataset, given.iter().chain(pair).collect(), answered);
+        let cases = Cases::new(dataset, given.iter().chain(pair).collect(), answered, control)?;
         if cases.lines.is_empty() {
-            return Self { information: 0.0, parameters: 0.0, rows: 0.0 };
+            return Ok(Self { information: 0.0, parameters: 0.0, rows: 0.0 });
         }
         let (form, design) =
             (Form::of(schema, child, &given.toggled(other)), || Design::new(schema, given));
-        let gain = mean_log_likelihood(form, child, design().with(schema, other), &cases)
-            - mean_log_likelihood(form, child, design(), &cases);
+        let gain = mean_log_likelihood(form, child, design().with(schema, other), &cases, control)?
+            - mean_log_likelihood(form, child, design(), &cases, control)?;
         let strata = if form == Form::Table { schema.configurations(given.iter()) } else { 1.0 };
         let [own, others] = pair.map(|variable| schema.variables()[variable].dimension() as f64);
-        Self { information: gain.max(0.0), parameters: strata * own * others, rows: cases.rows() }
+        Ok(Self {
+            information: gain.max(0.0),
+            parameters: strata * own * others,
+            rows: cases.rows(),
+        })
     }
 
     /// From 0 to 1 (Linfoot, 1957). Between numbers it is the size of their partial correlation.
@@ -66,15 +78,16 @@ impl Association {
         dataset: &Dataset,
         pair @ [child, other]: [usize; 2],
         given: &ParentSet,
-    ) -> Option<bool> {
+        control: &Control,
+    ) -> Result<Option<bool>, Halt> {
         let has_order = |own: &Variable| own.kind != Kind::Category || own.answers().len() == 2;
         if !pair.iter().all(|&variable| has_order(&dataset.schema().variables()[variable])) {
-            return None;
+            return Ok(None);
         }
-        let cases = Cases::new(dataset, given.iter().chain(pair).collect(), &pair);
+        let cases = Cases::new(dataset, given.iter().chain(pair).collect(), &pair, control)?;
         let design = Design::new(dataset.schema(), given).with_arity(other, None);
-        let slope =
-            least_squares(child, &design, &|visit| cases.each_once(visit)).coefficients.pop()?;
-        (slope.abs() > 1e-9).then_some(slope > 0.0)
+        let mut fit =
+            least_squares(child, &design, &|visit| cases.each_once(visit, control), control)?;
+        Ok(fit.coefficients.pop().filter(|slope| slope.abs() > 1e-9).map(|slope| slope > 0.0))
     }
 }

@@ -68,25 +68,31 @@ fn ln_units_observed(network: &MixedNetwork, findings: &[Finding<f64>]) -> f64 {
 }
 
 /// Every variable must be a number.
-pub fn exact_beliefs(network: &MixedNetwork, findings: &[Finding<f64>]) -> Beliefs {
+pub fn exact_beliefs(
+    network: &MixedNetwork,
+    findings: &[Finding<f64>],
+    control: &Control,
+) -> Result<Beliefs, Halt> {
+    let _lease = control.memory().lease(network.exact_bytes().unwrap_or(0.0))?;
     let mut row: Vec<f64> = findings.iter().map(|finding| finding.value().unwrap_or(0.0)).collect();
     let unknown: Vec<usize> =
         (0..row.len()).filter(|&at| findings[at] == Finding::Unknown).collect();
     let is_uncut = |local: &&Local| !matches!(findings[local.child], Finding::Set(_));
     let families: Vec<&Local> = network.locals.iter().filter(is_uncut).collect();
-    let joint = JointNormal::new(&unknown, &families, &mut row);
-    let belief = |(variable, &mean): (usize, &f64)| {
-        let place = unknown.binary_search(&variable);
-        Belief::Normal { mean, deviation: place.map_or(0.0, |place| joint.deviation(place)) }
+    let joint = JointNormal::within(&unknown, &families, &mut row, control)?;
+    let belief = |variable: usize| {
+        let deviation =
+            unknown.binary_search(&variable).map_or(0.0, |place| joint.deviation(place));
+        Ok(Belief::Normal { mean: row[variable], deviation })
     };
     let density =
         families.iter().map(|local| local.ln_density(&row)).sum::<f64>() - joint.ln_peak();
     let observed = findings.iter().any(|finding| finding.is_observed());
-    Beliefs {
-        by_variable: row.iter().enumerate().map(belief).collect(),
+    Ok(Beliefs {
+        by_variable: control.map(row.len(), belief)?,
         ln_evidence: if observed { density - ln_units_observed(network, findings) } else { 0.0 },
         effective_samples: None,
-    }
+    })
 }
 
 /// By likelihood weighting, which holds all its samples at once. `None` if none agreed with the
@@ -98,13 +104,17 @@ pub fn sampled_beliefs(
     seed: u64,
     control: &Control,
 ) -> Result<Option<Beliefs>, Halt> {
+    let _lease = control.memory().lease(samples as f64 * network.bytes_per_sample())?;
     let parts = control.map(STREAMS, |stream| {
         control.phase("Sampling", Some(stream as f64 / STREAMS as f64));
         let (mut random, count) =
             (Random::new(seed, stream as u64), (stream..samples).step_by(STREAMS).len());
         let mut rows = vec![0.0; count * network.size()];
-        let draw = |row: &mut [f64]| network.draw(findings, row, &mut random);
-        let weights: Vec<f64> = rows.chunks_mut(network.size()).map(draw).collect();
+        let draw = |(step, row): (usize, &mut [f64])| {
+            control.check_step(step).map(|()| network.draw(findings, row, &mut random))
+        };
+        let weights = rows.chunks_mut(network.size()).enumerate().map(draw);
+        let weights = weights.collect::<Result<Vec<f64>, Halt>>()?;
         Ok((rows, weights))
     })?;
     let ln_weights = parts.iter().flat_map(|(_, weights)| weights).copied();

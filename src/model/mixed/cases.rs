@@ -1,6 +1,7 @@
 //! The lines of a dataset in which a few variables are all known, ready for a regression.
 
 use super::network::Units;
+use crate::control::{Control, Halt, Lease};
 use crate::data::Dataset;
 
 pub struct Cases<'a> {
@@ -9,11 +10,19 @@ pub struct Cases<'a> {
     members: Vec<usize>,
     /// Line after line, each member's state, or its number in standard units.
     values: Vec<f64>,
+    _lease: Lease,
 }
 
 impl<'a> Cases<'a> {
     /// In the `answered` ones of `members`, a gap that is a state is not known either.
-    pub fn new(dataset: &'a Dataset, members: Vec<usize>, answered: &[usize]) -> Self {
+    pub fn new(
+        dataset: &'a Dataset,
+        members: Vec<usize>,
+        answered: &[usize],
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let lease =
+            control.memory().lease(8.0 * dataset.lines() as f64 * (members.len() + 1) as f64)?;
         let is_known = |line: usize, member: usize| {
             let (values, answers) =
                 (dataset.values(member), dataset.schema().variables()[member].answers());
@@ -29,7 +38,9 @@ impl<'a> Cases<'a> {
                 .zip(&units)
                 .map(move |(&member, units)| units.value_in(dataset, member, line))
         };
-        Self { dataset, values: lines.iter().flat_map(row).collect(), lines, members }
+        let mut values = Vec::with_capacity(lines.len() * members.len());
+        values.extend(lines.iter().flat_map(row));
+        Ok(Self { dataset, values, lines, members, _lease: lease })
     }
 
     /// Makes a category 1 in one state and 0 in the others.
@@ -41,19 +52,31 @@ impl<'a> Cases<'a> {
     }
 
     /// For each case whose line has a weight, calls `visit` with its row and that weight.
-    pub fn each(&self, weight: &dyn Fn(usize) -> u32, visit: &mut dyn FnMut(&[f64], f64)) {
+    pub fn each(
+        &self,
+        weight: &dyn Fn(usize) -> u32,
+        visit: &mut dyn FnMut(&[f64], f64),
+        control: &Control,
+    ) -> Result<(), Halt> {
         let mut row = vec![0.0; self.dataset.width()];
-        for (&line, values) in self.lines.iter().zip(self.values.chunks_exact(self.members.len())) {
+        let cases = self.lines.iter().zip(self.values.chunks_exact(self.members.len()));
+        for (step, (&line, values)) in cases.enumerate() {
+            control.check_step(step)?;
             if let weight @ 1.. = weight(line) {
                 self.members.iter().zip(values).for_each(|(&member, &value)| row[member] = value);
                 visit(&row, f64::from(weight));
             }
         }
+        Ok(())
     }
 
     /// As [`Self::each`], with the dataset's own weights.
-    pub fn each_once(&self, visit: &mut dyn FnMut(&[f64], f64)) {
-        self.each(&|line| self.dataset.weight(line), visit);
+    pub fn each_once(
+        &self,
+        visit: &mut dyn FnMut(&[f64], f64),
+        control: &Control,
+    ) -> Result<(), Halt> {
+        self.each(&|line| self.dataset.weight(line), visit, control)
     }
 
     pub fn rows(&self) -> f64 {

@@ -50,13 +50,15 @@ fn draw_lines(
     chunk: usize,
     copies: usize,
     seed: u64,
-) -> Vec<Drawn> {
+    control: &Control,
+) -> Result<Vec<Drawn>, Halt> {
     let (mut rows, mut drawn) = (vec![vec![0.0; network.size()]; copies], Vec::new());
     for line in chunk * CHUNK..dataset.lines().min((chunk + 1) * CHUNK) {
         let is_gap = gaps_in(dataset, line);
         if !is_gap.contains(&true) {
             continue;
         }
+        control.check()?;
         let Unknowns { blocks, barren, .. } = Unknowns::new(network, &is_gap);
         let random = &mut Random::new(seed, LINE_STREAMS + line as u64);
         rows.iter_mut().for_each(|row| network.read_row(dataset, line, row));
@@ -69,7 +71,18 @@ fn draw_lines(
             Drawn { line, variable, values, is_barren: barren.contains(&variable) }
         }));
     }
-    drawn
+    Ok(drawn)
+}
+
+/// The copies of the table, and the values that are drawn for its gaps.
+fn bytes_to_complete(dataset: &Dataset, copies: usize) -> f64 {
+    let of_variable = |variable: usize| {
+        let Values { codes, numbers, gaps } = dataset.values(variable);
+        let per_gap = (size_of::<Drawn>() + 8 * copies) as f64;
+        copies as f64 * (codes.len() + 8 * numbers.len()) as f64
+            + gaps.count_ones(..) as f64 * per_gap
+    };
+    (0..dataset.width()).map(of_variable).sum()
 }
 
 /// Each row `copies` times, with its gaps drawn given its other cells. Also gives, for each variable,
@@ -84,9 +97,10 @@ pub fn complete(
     fn repeated<T: Copy>(values: &[T], copies: usize) -> Vec<T> {
         values.iter().flat_map(|&value| std::iter::repeat_n(value, copies)).collect()
     }
+    let _lease = control.memory().lease(bytes_to_complete(dataset, copies))?;
     let chunks = dataset.lines().div_ceil(CHUNK);
     let drawn =
-        control.map(chunks, |chunk| Ok(draw_lines(network, dataset, chunk, copies, seed)))?;
+        control.map(chunks, |chunk| draw_lines(network, dataset, chunk, copies, seed, control))?;
     let stacked = |variable: usize| {
         let Values { codes, numbers, .. } = dataset.values(variable);
         Values { numbers: repeated(numbers, copies), ..repeated(codes, copies).into() }
@@ -143,12 +157,14 @@ pub fn ln_likelihoods(
     network: &MixedNetwork,
     Encoded { dataset, filled }: &Encoded,
     seed: u64,
-) -> (Vec<f64>, f64) {
+    control: &Control,
+) -> Result<(Vec<f64>, f64), Halt> {
     let (mut row, mut sums, mut cells) = (vec![0.0; network.size()], Vec::new(), 0.0);
     let ln_units: Vec<f64> = network.units.iter().map(|units| libm::log(units.deviation)).collect();
     for line in 0..dataset.lines() {
         let (is_gap, weight) = (gaps_in(dataset, line), f64::from(dataset.weight(line)));
         let Unknowns { blocks, is_settled, .. } = Unknowns::new(network, &is_gap);
+        if blocks.is_empty() { control.check_step(line) } else { control.check() }?;
         let random = &mut Random::new(seed, LINE_STREAMS + line as u64);
         network.read_row(dataset, line, &mut row);
         let mut sum: f64 = blocks.iter().map(|block| block.ln_likelihood(&mut row, random)).sum();
@@ -162,5 +178,5 @@ pub fn ln_likelihoods(
         }
         sums.push(sum);
     }
-    (sums, cells)
+    Ok((sums, cells))
 }

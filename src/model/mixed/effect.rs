@@ -7,6 +7,7 @@ use super::cases::Cases;
 use super::local::Design;
 use super::network::Units;
 use super::regression::{EachRow, LEAST_DEVIATION, least_squares, logistic};
+use crate::control::{Control, Halt};
 use crate::count::{Cells, Column};
 use crate::data::Dataset;
 use crate::graph::ParentSet;
@@ -43,7 +44,12 @@ pub struct Adjusted<'a> {
 
 impl<'a> Adjusted<'a> {
     /// The outcome must not be in the `adjustment`.
-    pub fn new(dataset: &'a Dataset, contrast: Contrast, adjustment: &ParentSet) -> Self {
+    pub fn new(
+        dataset: &'a Dataset,
+        contrast: Contrast,
+        adjustment: &ParentSet,
+        control: &Control,
+    ) -> Result<Self, Halt> {
         let (Contrast { cause, outcome, .. }, schema) = (contrast, dataset.schema());
         let members: Vec<usize> = adjustment.iter().chain([cause, outcome]).collect();
         let strata = (!members.iter().any(|&member| schema.is_continuous(member))).then(|| {
@@ -52,44 +58,53 @@ impl<'a> Adjusted<'a> {
             adjustment.iter().for_each(|member| cells.split(Column::of(dataset, member)));
             cells
         });
-        let (mut cases, design) =
-            (Cases::new(dataset, members, &[cause, outcome]), Design::new(schema, adjustment));
+        let (mut cases, design) = (
+            Cases::new(dataset, members, &[cause, outcome], control)?,
+            Design::new(schema, adjustment),
+        );
         if !schema.is_continuous(outcome) {
             cases.dichotomise(outcome, contrast.state);
         }
-        let left = least_squares(cause, &design, &|visit| cases.each_once(visit));
-        Self {
+        let left =
+            least_squares(cause, &design, &|visit| cases.each_once(visit, control), control)?;
+        Ok(Self {
             is_estimable: (left.squares / left.cases).sqrt() > LEAST_DEVIATION,
             scale: Units::of(dataset, outcome).deviation / Units::of(dataset, cause).deviation,
             design: design.with(schema, cause),
             contrast,
             cases,
             strata,
-        }
+        })
     }
 
     /// `weight` gives the rows of each line. `None` if they cannot tell the effect.
-    pub fn estimate(&self, weight: &dyn Fn(usize) -> u32) -> Option<Estimate> {
+    pub fn estimate(
+        &self,
+        weight: &dyn Fn(usize) -> u32,
+        control: &Control,
+    ) -> Result<Option<Estimate>, Halt> {
+        control.check()?;
         let Contrast { cause, outcome, from, to, .. } = self.contrast;
         if let Some(strata) = &self.strata {
-            return self.within_strata(strata, weight);
+            return Ok(self.within_strata(strata, weight));
         }
         let (schema, rows): (_, EachRow) =
-            (self.cases.dataset.schema(), &|visit| self.cases.each(weight, visit));
+            (self.cases.dataset.schema(), &|visit| self.cases.each(weight, visit, control));
         let (mut total, mut occurs) = (0.0, [schema.is_continuous(cause); 2]);
         rows(&mut |row, weight| {
             total += weight;
             occurs = [occurs[0] || row[cause] == from as f64, occurs[1] || row[cause] == to as f64];
-        });
-        (self.is_estimable && occurs == [true; 2] && total > 0.0).then(|| {
-            let standard = if schema.is_continuous(outcome) {
-                let coefficients = least_squares(outcome, &self.design, rows).coefficients;
-                self.term(&coefficients, to) - self.term(&coefficients, from)
-            } else {
-                self.by_logistic_regression(rows) / total
-            };
-            Estimate { value: self.scale * standard, rows: total }
-        })
+        })?;
+        if !(self.is_estimable && occurs == [true; 2] && total > 0.0) {
+            return Ok(None);
+        }
+        let standard = if schema.is_continuous(outcome) {
+            let coefficients = least_squares(outcome, &self.design, rows, control)?.coefficients;
+            self.term(&coefficients, to) - self.term(&coefficients, from)
+        } else {
+            self.by_logistic_regression(rows, control)? / total
+        };
+        Ok(Some(Estimate { value: self.scale * standard, rows: total }))
     }
 
     /// What the cause adds to a regression at a state, or at a number.
@@ -102,9 +117,9 @@ impl<'a> Adjusted<'a> {
     }
 
     /// The sum over the rows of the change in probability, or of its slope if the cause is a number.
-    fn by_logistic_regression(&self, rows: EachRow) -> f64 {
+    fn by_logistic_regression(&self, rows: EachRow, control: &Control) -> Result<f64, Halt> {
         let Contrast { cause, outcome, from, to, .. } = self.contrast;
-        let states = logistic(outcome, 2, &self.design, rows);
+        let states = logistic(outcome, 2, &self.design, rows, control)?;
         let odds: Vec<f64> = states[1].iter().zip(&states[0]).map(|(yes, no)| yes - no).collect();
         let (probability, mut sum) = (|logit: f64| 1.0 / (1.0 + libm::exp(-logit)), 0.0);
         let is_number = self.cases.dataset.schema().is_continuous(cause);
@@ -118,8 +133,8 @@ impl<'a> Adjusted<'a> {
                     true => probability(logit) * probability(-logit) * self.term(&odds, 1),
                     false => at(to) - at(from),
                 };
-        });
-        sum
+        })?;
+        Ok(sum)
     }
 
     fn within_strata(&self, strata: &Cells, weight: &dyn Fn(usize) -> u32) -> Option<Estimate> {

@@ -1,7 +1,20 @@
 //! The joint normal distribution of some unknown numbers, given the rest of a row.
 
 use super::local::{Distribution, Local};
+use crate::control::{Control, Halt};
 use crate::math::{Cholesky, LN_TWO_PI, Matrix, add_multiple, dot};
+
+/// As [`Cholesky::of`], for a matrix that may be large enough to take seconds.
+pub fn factor(matrix: &Matrix, control: &Control) -> Result<Cholesky, Halt> {
+    let mut factor = Cholesky::default();
+    for row in 0..matrix.size() {
+        if row % 16 == 15 {
+            control.check()?;
+        }
+        factor.push(|column| matrix[row][column], |pivot| pivot);
+    }
+    Ok(factor)
+}
 
 pub struct JointNormal {
     pub means: Vec<f64>,
@@ -13,6 +26,23 @@ impl JointNormal {
     /// Under the linear ones among `families`, which must hold each unknown's own. Leaves the means in
     /// `row`.
     pub fn new(unknown: &[usize], families: &[&Local], row: &mut [f64]) -> Self {
+        let (precision, targets) = Self::equations(unknown, families, row);
+        Self::solved(unknown, Cholesky::of(&precision), targets, row)
+    }
+
+    /// The same for any number of unknowns.
+    pub fn within(
+        unknown: &[usize],
+        families: &[&Local],
+        row: &mut [f64],
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let (precision, targets) = Self::equations(unknown, families, row);
+        Ok(Self::solved(unknown, factor(&precision, control)?, targets, row))
+    }
+
+    /// The inverse of the covariance, and its product with the means.
+    fn equations(unknown: &[usize], families: &[&Local], row: &mut [f64]) -> (Matrix, Vec<f64>) {
         unknown.iter().for_each(|&variable| row[variable] = 0.0);
         let (mut precision, mut means) = (Matrix::zeros(unknown.len()), vec![0.0; unknown.len()]);
         let mut slopes = vec![0.0; unknown.len()];
@@ -32,7 +62,15 @@ impl JointNormal {
             precision.add_outer(weight, &slopes);
             add_multiple(&mut means, -weight * known, &slopes);
         }
-        let precision = Cholesky::of(&precision);
+        (precision, means)
+    }
+
+    fn solved(
+        unknown: &[usize],
+        precision: Cholesky,
+        mut means: Vec<f64>,
+        row: &mut [f64],
+    ) -> Self {
         precision.solve(&mut means);
         unknown.iter().zip(&means).for_each(|(&variable, &mean)| row[variable] = mean);
         Self { means, precision }

@@ -12,6 +12,7 @@ mod local;
 mod network;
 mod prediction;
 mod regression;
+mod residuals;
 mod unknowns;
 
 pub use association::Association;
@@ -21,3 +22,4 @@ pub use effect::{Adjusted, Contrast, Estimate};
 pub use local::{Distribution, Local};
 pub use network::MixedNetwork;
 pub use prediction::{Predictions, Predictor};
+pub use residuals::Residuals;

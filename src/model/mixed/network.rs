@@ -78,16 +78,18 @@ impl MixedNetwork {
                 let mut row = vec![0.0; dataset.width()];
                 let is_used =
                     |&line: &usize| !left_out.get(child).is_some_and(|out| out.contains(line));
-                for line in (0..dataset.lines()).filter(is_used) {
+                for (step, line) in (0..dataset.lines()).filter(is_used).enumerate() {
+                    control.check_step(step)?;
                     for member in dag.parents(child).iter().chain([child]) {
                         row[member] = units[member].value_in(dataset, member, line);
                     }
                     visit(&row, f64::from(dataset.weight(line)) / per_row);
                 }
+                Ok(())
             };
             let design = Design::new(schema, dag.parents(child));
             let form = Form::of(schema, child, dag.parents(child));
-            Ok(form.fit(child, dataset.arity(child), design, rows, estimator))
+            form.fit(child, dataset.arity(child), design, rows, estimator, control)
         })?;
         Ok(Self {
             schema: schema.clone(),
@@ -106,6 +108,11 @@ impl MixedNetwork {
     pub fn exact_bytes(&self) -> Option<f64> {
         let size = self.size() as f64;
         self.locals.iter().all(Local::is_linear).then_some(12.0 * size * size)
+    }
+
+    /// What likelihood weighting holds for each of its samples.
+    pub fn bytes_per_sample(&self) -> f64 {
+        24.0 * self.size() as f64
     }
 
     pub(super) fn read_row(&self, dataset: &Dataset, line: usize, row: &mut [f64]) {

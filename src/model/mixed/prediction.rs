@@ -70,6 +70,8 @@ impl<'a> Predictor<'a> {
         control: &Control,
     ) -> Result<Predictions, Halt> {
         let random = Random::new(seed, PREDICTION_STREAM);
+        let answers = self.network.schema.variables()[self.target].answers().len();
+        let _lease = control.memory().lease(24.0 * dataset.lines() as f64 * answers as f64)?;
         let chunks = control.map(dataset.lines().div_ceil(CHUNK), |chunk| {
             let (mut own, mut row) = (Predictions::default(), vec![0.0; dataset.width()]);
             for line in (chunk * CHUNK..dataset.lines()).take(CHUNK) {
@@ -83,6 +85,8 @@ impl<'a> Predictor<'a> {
                 };
                 if !is_exact {
                     own.sampled += dataset.weight(line) as usize;
+                }
+                if !is_exact || line % 16 == 15 {
                     control.check()?;
                 }
             }
@@ -141,7 +145,8 @@ impl<'a> Predictor<'a> {
             false => Finding::Observed(row[variable] as usize),
         };
         let findings: Vec<Finding> = (0..row.len()).map(finding).collect();
-        Some(tree.posterior(tables, &findings)?.marginals.swap_remove(self.target))
+        let posterior = Control::unlimited(|control| tree.posterior(tables, &findings, control));
+        Some(posterior?.marginals.swap_remove(self.target))
     }
 
     /// Appends to `out`, and returns whether that is exact.

@@ -1,13 +1,15 @@
 //! Fitting one variable's distribution to weighted rows.
 
+use super::gaussian::factor;
 use super::local::{Design, Distribution, Local};
+use crate::control::{Control, Halt};
 use crate::data::Schema;
 use crate::graph::ParentSet;
-use crate::math::{Cholesky, Matrix, add_multiple, ln_sum_exp};
+use crate::math::{Matrix, add_multiple, ln_sum_exp};
 use crate::model::{Estimator, MOST_CELLS};
 
-/// Calls its argument with each row and the share of a case that it stands for.
-pub type EachRow<'a> = &'a dyn Fn(&mut dyn FnMut(&[f64], f64));
+/// Calls its argument with each row and the share of a case that it stands for, unless it is halted.
+pub type EachRow<'a> = &'a dyn Fn(&mut dyn FnMut(&[f64], f64)) -> Result<(), Halt>;
 
 /// Far too small to move a slope. It settles those that the rows leave open.
 const LINEAR_RIDGE: f64 = 1e-9;
@@ -48,13 +50,16 @@ impl Form {
         design: Design,
         rows: EachRow,
         estimator: Estimator,
-    ) -> Local {
+        control: &Control,
+    ) -> Result<Local, Halt> {
         let distribution = match self {
-            Self::Table => table(child, arity, &design, rows, estimator),
-            Self::Linear => linear(child, &design, rows),
-            Self::Logistic => Distribution::Logistic(logistic(child, arity, &design, rows)),
+            Self::Table => table(child, arity, &design, rows, estimator, control)?,
+            Self::Linear => linear(child, &design, rows, control)?,
+            Self::Logistic => {
+                Distribution::Logistic(logistic(child, arity, &design, rows, control)?)
+            }
         };
-        Local { child, arity, design, distribution }
+        Ok(Local { child, arity, design, distribution })
     }
 }
 
@@ -65,6 +70,11 @@ struct Equations {
 }
 
 impl Equations {
+    /// Of so many systems, and of the factor of the one that is being solved.
+    fn bytes(design: &Design, systems: usize) -> f64 {
+        8.0 * (systems + 1) as f64 * design.width as f64 * (design.width + 2) as f64
+    }
+
     fn new(design: &Design, ridge: f64) -> Self {
         let products =
             Matrix::from_fn(design.width, |row, column| ridge * f64::from(row == column));
@@ -80,9 +90,9 @@ impl Equations {
         }
     }
 
-    fn solved(mut self) -> Vec<f64> {
-        Cholesky::of(&self.products).solve(&mut self.targets);
-        self.targets
+    fn solved(mut self, control: &Control) -> Result<Vec<f64>, Halt> {
+        factor(&self.products, control)?.solve(&mut self.targets);
+        Ok(self.targets)
     }
 }
 
@@ -92,17 +102,19 @@ fn table(
     design: &Design,
     rows: EachRow,
     estimator: Estimator,
-) -> Distribution {
+    control: &Control,
+) -> Result<Distribution, Halt> {
     let configurations: usize = design.parents.iter().filter_map(|parent| parent.arity).product();
+    let _lease = control.memory().lease(24.0 * configurations as f64 * arity as f64)?;
     let mut counts = vec![0.0; configurations * arity];
     rows(&mut |row, weight| {
         counts[design.configuration(row) * arity + row[child] as usize] += weight
-    });
+    })?;
     let probabilities = estimator.probabilities(&counts, arity);
-    Distribution::Table {
+    Ok(Distribution::Table {
         logarithms: probabilities.iter().copied().map(libm::log).collect(),
         probabilities,
-    }
+    })
 }
 
 pub struct LeastSquares {
@@ -112,43 +124,62 @@ pub struct LeastSquares {
     pub cases: f64,
 }
 
-pub fn least_squares(child: usize, design: &Design, rows: EachRow) -> LeastSquares {
+pub fn least_squares(
+    child: usize,
+    design: &Design,
+    rows: EachRow,
+    control: &Control,
+) -> Result<LeastSquares, Halt> {
+    let _lease = control.memory().lease(Equations::bytes(design, 1))?;
     let (mut equations, mut terms) = (Equations::new(design, LINEAR_RIDGE), Vec::new());
     rows(&mut |row, weight| {
         terms.clear();
         terms.extend(design.terms(row));
         equations.add(&terms, weight, weight * row[child]);
-    });
-    let coefficients = equations.solved();
+    })?;
+    let coefficients = equations.solved(control)?;
     let (mut squares, mut cases) = (0.0, 0.0);
     rows(&mut |row, weight| {
         let residual = row[child] - design.predict(&coefficients, row);
         (squares, cases) = (squares + weight * residual * residual, cases + weight);
-    });
-    LeastSquares { coefficients, squares, cases }
+    })?;
+    Ok(LeastSquares { coefficients, squares, cases })
 }
 
 /// With the unbiased estimate of the noise's variance.
-fn linear(child: usize, design: &Design, rows: EachRow) -> Distribution {
-    let LeastSquares { coefficients, squares, cases } = least_squares(child, design, rows);
+fn linear(
+    child: usize,
+    design: &Design,
+    rows: EachRow,
+    control: &Control,
+) -> Result<Distribution, Halt> {
+    let LeastSquares { coefficients, squares, cases } =
+        least_squares(child, design, rows, control)?;
     let freedom = cases - design.width as f64;
     // A line through every point says nothing of the noise.
     let deviation = if freedom > 0.5 { (squares / freedom).sqrt() } else { 1.0 };
-    Distribution::Linear { coefficients, deviation: deviation.max(LEAST_DEVIATION) }
+    Ok(Distribution::Linear { coefficients, deviation: deviation.max(LEAST_DEVIATION) })
 }
 
 /// Multinomial logistic regression, by Newton steps on each state's own block of the Hessian. Twice
 /// those blocks bound the whole, so half steps are safe; with two states they are Newton's own.
-pub fn logistic(child: usize, arity: usize, design: &Design, rows: EachRow) -> Vec<Vec<f64>> {
+pub fn logistic(
+    child: usize,
+    arity: usize,
+    design: &Design,
+    rows: EachRow,
+    control: &Control,
+) -> Result<Vec<Vec<f64>>, Halt> {
+    let _lease = control.memory().lease(Equations::bytes(design, arity))?;
     let mut states = vec![vec![0.0; design.width]; arity];
     let (mut terms, mut logits) = (Vec::new(), Vec::new());
     for _ in 0..MOST_STEPS {
         let with_prior = |coefficients: &Vec<f64>| {
             let mut equations = Equations::new(design, LOGISTIC_RIDGE);
             add_multiple(&mut equations.targets, -LOGISTIC_RIDGE, coefficients);
-            equations
+            control.check().map(|()| equations)
         };
-        let mut blocks: Vec<Equations> = states.iter().map(with_prior).collect();
+        let mut blocks = states.iter().map(with_prior).collect::<Result<Vec<_>, Halt>>()?;
         rows(&mut |row, weight| {
             terms.clear();
             terms.extend(design.terms(row));
@@ -159,8 +190,9 @@ pub fn logistic(child: usize, arity: usize, design: &Design, rows: EachRow) -> V
                 let (p, seen) = (libm::exp(logit - total), f64::from(state == row[child] as usize));
                 block.add(&terms, 2.0 * weight * p * (1.0 - p), weight * (seen - p));
             }
-        });
-        let steps: Vec<Vec<f64>> = blocks.into_iter().map(Equations::solved).collect();
+        })?;
+        let steps = blocks.into_iter().map(|block| block.solved(control));
+        let steps = steps.collect::<Result<Vec<_>, Halt>>()?;
         let longest = steps.iter().flatten().fold(0.0, |longest, step| step.abs().max(longest));
         let share = (LONGEST_STEP / longest).min(1.0);
         states.iter_mut().zip(&steps).for_each(|(state, step)| add_multiple(state, share, step));
@@ -172,5 +204,5 @@ pub fn logistic(child: usize, arity: usize, design: &Design, rows: EachRow) -> V
             break;
         }
     }
-    states
+    Ok(states)
 }

@@ -4,14 +4,14 @@ import { tableFields, typedNumber } from "../../state/jobs/fields";
 import { defineTableForm } from "../../state/session/forms";
 import { learnForm, searchFields } from "../../state/session/learning";
 import { useStore } from "../../state/session/store";
-import { startTask, useBusy, useShown } from "../../state/session/tasks";
-import { isOf } from "../../storage/result";
+import { startTask, useBusy } from "../../state/session/tasks";
 import { Choice, Form, NumberField } from "../../ui/fields";
 import { Outdated } from "../../ui/Outdated";
 import { Question } from "../../ui/Question";
 import { LearnSettingsNote, TaskPanel } from "../../ui/TaskPanel";
 import { PosteriorFindings } from "./Findings";
 import { POSTERIOR } from "./kinds";
+import { usePosterior } from "./usePosterior";
 
 const METHODS: [string, string][] = [
   ["", "Automatic"],
@@ -66,7 +66,7 @@ function PosteriorForm({ table }: { table: Table }) {
 }
 
 export default function PosteriorPanel({ table }: { table: Table }) {
-  const made = useShown(POSTERIOR).find(isOf("arc-posterior"));
+  const made = usePosterior();
   return (
     <TaskPanel
       kind={POSTERIOR}

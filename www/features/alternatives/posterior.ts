@@ -3,6 +3,9 @@
 import type { ArcPosteriorReport } from "../../engine/index";
 import type { Drawing, Edge, LegendEntry } from "../../network/edges";
 import { pairKey } from "../../network/edges";
+import { type Run, runsOf } from "../../state/document/runs";
+import { sameData } from "../../state/document/sameData";
+import type { Document } from "../../state/document/store";
 import { counted, formatCount } from "../../ui/numbers";
 import { describeLimit, describeScore, listed } from "../../ui/wording";
 import type { Posterior } from "./kinds";
@@ -29,11 +32,41 @@ export function chance(p: number): string {
   return whole >= 100 ? "> 99%" : whole <= 0 ? "< 1%" : `${whole}%`;
 }
 
+/** Scores that differ by less than this share are tied. */
+const TIED = 1e-9;
+
+/**
+ * The best run on the same problem, unless the report's own network beats it. The edges are judged
+ * against that, so that this view and Learn speak of the same best network.
+ */
+export function bestRunFor({ job, inputs, report }: Posterior, document: Document) {
+  const problem = [inputs.recipe, job.constraints, report.score, report.maxParents];
+  const runs = runsOf(document, inputs.table).filter(({ origin, job, inputs, report }) => {
+    if (origin || !("settings" in report)) return false;
+    const { score, maxParents } = report.settings;
+    return sameData([inputs.recipe, job.constraints, score, maxParents], problem);
+  });
+  const best = Math.max(
+    ...[{ report: report.network }, ...runs].map((one) => one.report?.score ?? -Infinity),
+  );
+  const tied = runs.filter((run) => run.report.score >= best - TIED * Math.abs(best));
+  return tied.find((run) => "status" in run.report && run.report.status === "optimal") ?? tied[0];
+}
+
+export function judgedAgainst(made: Posterior, run: Run | undefined): Posterior {
+  return run ? { ...made, report: { ...made.report, network: run.report } } : made;
+}
+
 /** The likeliest first. */
 export function edgeChances({ arcs, network }: ArcPosteriorReport): EdgeChance[] {
   const best = new Set(network?.arcs.map(pairKey));
   const edges = new Map<string, EdgeChance>();
-  for (const { from, to, probability } of arcs) {
+  // A wide table's report leaves out the arcs that no draw had.
+  const own = arcs.length > 0 ? (network?.arcs ?? []) : [];
+  for (const { from, to, probability } of [
+    ...arcs,
+    ...own.map(([from, to]) => ({ from, to, probability: 0 })),
+  ]) {
     const ends = pairKey([from, to]);
     const likelier = edges.get(ends) ?? {
       from,
@@ -42,6 +75,7 @@ export function edgeChances({ arcs, network }: ArcPosteriorReport): EdgeChance[]
       share: 1,
       isInBest: best.has(ends),
     };
+    if (edges.has(ends) && probability === 0) continue;
     const total = likelier.probability + probability;
     const share = likelier.probability > 0 ? likelier.probability / total : 1;
     edges.set(ends, { ...likelier, probability: total, share });
@@ -72,7 +106,7 @@ export function methodNote({ job, report }: Posterior): string {
   const { convergence, score, maxParents } = report;
   const over = `networks with ${describeLimit(job.maxParents ?? maxParents)} per variable, weighted by ${describeScore(score)}`;
   if (!convergence) return `Summed exactly over all allowed ${over}.`;
-  return `Estimated from ${formatCount(convergence.samples)} draws of ${over}.`;
+  return `${report.status === "stopped" ? "Stopped early, and only estimated" : "Estimated"} from ${formatCount(convergence.samples)} draws of ${over}.`;
 }
 
 export function convergenceNote({

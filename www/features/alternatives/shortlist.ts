@@ -4,11 +4,15 @@ import type { NearBestReport } from "../../engine/index";
 import { type Drawing, type Edge, joins, pairKey, plainDrawing } from "../../network/edges";
 import { counted, formatCount } from "../../ui/numbers";
 
-export function shortlistHeadline({ networks, complete, shared }: NearBestReport): string {
+export function shortlistHeadline(report: NearBestReport): string {
+  const { networks, complete, exhaustive, shared, limit, status } = report;
   const count = networks.length;
   if (count === 1) {
-    return complete
-      ? "No other network explains the table nearly as well"
+    if (complete) return "No other network explains the table nearly as well";
+    if (exhaustive) return "Other networks are nearly as good, but the list is limited to one";
+    if (limit === 1) return "The list is limited to one network, so it shows no others";
+    return status === "stopped"
+      ? "Stopped before any other network was found"
       : "No other network was found that is nearly as good";
   }
   const edges = shared.length === 1 ? "this edge" : `these ${counted(shared.length, "edge")}`;

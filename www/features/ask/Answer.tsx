@@ -1,7 +1,7 @@
 import { lazy, Suspense, useEffect, useState } from "react";
 import type { QueryReport } from "../../engine/index";
 import { BeliefFigure } from "../../network/beliefs/BeliefFigure";
-import { findingText } from "../../network/beliefs/beliefs";
+import { beyondText, findingText } from "../../network/beliefs/beliefs";
 import { DrawingChoice, type DrawingOption } from "../../network/DrawingChoice";
 import type { Finding } from "../../state/document/models";
 import { ask, changeAskView, changeQuestion } from "../../state/session/asking";
@@ -14,6 +14,7 @@ import { RowsInUse } from "../../ui/RowsInUse";
 import { useSeparation } from "./Independence";
 import { ThinnerNetwork } from "./ThinnerNetwork";
 import { useInquiry } from "./useInquiry";
+import { useIntervals } from "./useIntervals";
 import "./ask.css";
 
 const ExportDialog = lazy(() => import("../../network/ExportDialog"));
@@ -83,6 +84,7 @@ function Account({ subject }: { subject: Subject }) {
     observed && !measured && `The chance of what was observed is ${chance(answer)}.`,
     observed &&
       answer.matchingRows !== undefined &&
+      !answer.beyond &&
       `It is seen in ${counted(answer.matchingRows, "row")} of the table${measured ? ", taking a number by its bin" : ""}.`,
     question.findings.some(({ kind }) => kind === "set") && "Setting assumes causal arcs.",
     question.findings.length === 0 &&
@@ -105,6 +107,7 @@ export function Answer({ subject }: { subject: Subject }) {
   const [exporting, setExporting] = useState(false);
   const start = () => ask(subject, (held) => held);
   useEffect(() => void ask(subject, (held) => held), [subject]);
+  useIntervals(subject);
 
   return (
     <>
@@ -126,6 +129,7 @@ export function Answer({ subject }: { subject: Subject }) {
           </div>
         </div>
         <Account subject={subject} />
+        {answer?.beyond && <p className="warning">{beyondText(answer.beyond)}</p>}
         {subject.run && <RowsInUse result={subject.run} />}
       </section>
       {network && (

@@ -1,6 +1,7 @@
 import type { Table } from "../../state/document/store";
 import { currentRun, useStore } from "../../state/session/store";
 import { StandInWarning } from "../../ui/MethodFindings";
+import { Outdated } from "../../ui/Outdated";
 import { Controls } from "./Controls";
 
 export default function AskPanel({ table }: { table: Table }) {
@@ -8,6 +9,7 @@ export default function AskPanel({ table }: { table: Table }) {
   if (run) {
     return (
       <>
+        <Outdated result={run} table={table} />
         <StandInWarning run={run} />
         <Controls key={run.id} subject={{ run, table }} />
       </>

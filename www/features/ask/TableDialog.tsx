@@ -142,7 +142,10 @@ export function TableDialog({ variable, choice, onClose, ...props }: Props) {
   const { estimator } = question;
   const [changed, setChanged] = useState(false);
   const { value, refusal } = useComputed(
-    useCallback(() => tableOf(subject, variable, estimator), [subject, variable, estimator]),
+    useCallback(
+      (signal) => tableOf(subject, variable, estimator, signal),
+      [subject, variable, estimator],
+    ),
   );
   const [table, stem] = [value?.tables[0], fileStem(`${nameOf(subject)}.csv`, variable)];
   const isRegression = value !== undefined && !table;

@@ -11,7 +11,7 @@ import { useInquiry } from "./useInquiry";
 
 /** One variable with all its states, at a size that can be read whatever the figure's zoom. */
 export function VariableBeliefs({ subject, beliefs }: { subject: Subject; beliefs: Belief[] }) {
-  const { pick } = useInquiry(subject);
+  const { pick, kind } = useInquiry(subject);
   const selected = useStore(({ variable }) => variable);
   const [tabled, setTabled] = useState(false);
   const belief = beliefs.find(({ name }) => name === selected) ?? beliefs[0];
@@ -34,7 +34,11 @@ export function VariableBeliefs({ subject, beliefs }: { subject: Subject; belief
         </button>
       </div>
       {number && (
-        <NumberFinding key={name} {...{ number, finding }} onPick={(value) => pick(name, value)} />
+        <NumberFinding
+          key={name}
+          {...{ number, finding, kind }}
+          onPick={(value, as) => pick(name, value, as)}
+        />
       )}
       <ul className="state-buttons" data-kind={finding?.kind}>
         {states.map((row) => (

@@ -14,6 +14,7 @@ export function useInquiry(subject: Subject) {
     baseline,
     kind,
     before: inquiry[baseline],
-    pick: (variable: string, state: string) => toggleFinding(subject, { variable, state, kind }),
+    pick: (variable: string, state: string, as = kind) =>
+      toggleFinding(subject, { variable, state, kind: as }),
   };
 }

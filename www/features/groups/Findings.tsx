@@ -4,11 +4,10 @@ import { Question } from "../../ui/Question";
 import { fileStem } from "../../ui/save";
 import { listed } from "../../ui/wording";
 import type { Grouped } from "./groups";
-import { answerOf, formatP } from "./words";
+import { Levels } from "./Levels";
+import { answerOf, formatP, isConclusive, networksNote, testsLevelsToo } from "./words";
 
 const FIRST_ROWS = 12;
-/** With fewer splits, no p-value can reach 0.05. */
-const FEWEST_SPLITS = 19;
 
 /** It reads no store, so the report can hold it too. */
 export function GroupFindings({
@@ -21,13 +20,13 @@ export function GroupFindings({
   whole?: boolean;
 }) {
   const { by } = made.job;
-  const { groups, edges, ungroupedRows, permutations, stoppedSearches } = made.report;
+  const { groups, edges, ungroupedRows, stoppedSearches } = made.report;
   const doubtful = edges.filter((edge) => edge.differs || edge.groups.length < groups.length);
   const rows = doubtful.map(({ between, groups: having, pValue, differs }): Entry[] => [
     between.join(" – "),
     having.length === groups.length ? "all" : having.join(", ") || "none",
     formatP(pValue),
-    differs ? "Differs" : "May be chance",
+    differs ? "Differs" : isConclusive(made) ? "May be chance" : "Not tested",
   ]);
   const table = () => [
     ["first", "second", "groups", "corrected p-value"],
@@ -35,29 +34,41 @@ export function GroupFindings({
   ];
   const stopped = stoppedSearches + groups.filter(({ status }) => status === "stopped").length;
   return (
-    <Question text={`Does the network differ by ${by}?`}>
-      <p className="answer">{answerOf(made)}</p>
-      <p className="note">
-        The groups are{" "}
-        {listed(groups.map(({ name, rows: size }) => `${name} (${counted(size, "row")})`))}, on the
-        same bins and states.
-        {ungroupedRows > 0 && ` In ${counted(ungroupedRows, "row")}, ${by} is blank.`}
-      </p>
-      {permutations > 0 && permutations < FEWEST_SPLITS && (
-        <p className="warning">So few splits cannot show a difference.</p>
-      )}
-      {stopped > 0 && (
-        <p className="warning">
-          A limit ended {stopped} of the searches, which count with the best network found.
+    <>
+      <Question text={`Does the network differ by ${by}?`}>
+        <p className="answer">{answerOf(made)}</p>
+        <p className="note">
+          The groups are{" "}
+          {listed(groups.map(({ name, rows: size }) => `${name} (${counted(size, "row")})`))}, on
+          the same bins and states.
+          {ungroupedRows > 0 && ` In ${counted(ungroupedRows, "row")}, ${by} is blank.`}{" "}
+          {networksNote(made)}
         </p>
-      )}
-      <LongEdgeTable
-        firstRows={FIRST_ROWS}
-        title="Edges that differ, or seem to"
-        stem={fileStem(tableName, `by ${by}`)}
-        headings={["Edge", ["Groups", "that have it"], ["p", "corrected for all pairs"], "Verdict"]}
-        {...{ rows, table, whole }}
-      />
-    </Question>
+        {testsLevelsToo(made) && (
+          <p className="warning">
+            An earlier release made this test, and a difference in levels alone could fail it.
+            Compare the groups again.
+          </p>
+        )}
+        {stopped > 0 && (
+          <p className="warning">
+            A limit ended {stopped} of the searches, which count with the best network found.
+          </p>
+        )}
+        <LongEdgeTable
+          firstRows={FIRST_ROWS}
+          title="Edges that differ, or seem to"
+          stem={fileStem(tableName, `by ${by}`)}
+          headings={[
+            "Edge",
+            ["Groups", "that have it"],
+            ["p", "corrected for all pairs"],
+            "Verdict",
+          ]}
+          {...{ rows, table, whole }}
+        />
+      </Question>
+      {!testsLevelsToo(made) && isConclusive(made) && <Levels {...{ made, tableName }} />}
+    </>
   );
 }

@@ -97,8 +97,9 @@ export default function GroupsPanel({ table }: { table: Table }) {
       introduction={
         <Question text="Does the network differ between groups?">
           <p className="answer">
-            Each group gets a network of its own. Any two samples give different networks, so the
-            groups are set against random splits of the same sizes (a permutation test).
+            Each group gets a network of its own. Any two samples differ, so the groups are set
+            against random splits of the same sizes (a permutation test): for how their variables
+            depend on each other, and apart from that for their levels.
           </p>
         </Question>
       }

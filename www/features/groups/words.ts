@@ -9,7 +9,10 @@ import {
   plainDrawing,
 } from "../../network/edges";
 import { counted, fixed } from "../../ui/numbers";
+import { listed } from "../../ui/wording";
 import type { Grouped } from "./groups";
+
+const MOST_NAMED = 6;
 
 /** Rounded up, so that it never passes a level that it does not. */
 export const formatP = (p: number | null) =>
@@ -19,27 +22,51 @@ export function groupName({ job }: Grouped, { name }: GroupNetwork): string {
   return `${job.by} = ${name}`;
 }
 
-export function verdictOf({ report: { pValue, differs } }: Grouped): string {
+/** Results from before the test of dependence as such have no `levels`, and no `conclusive`. */
+export const testsLevelsToo = ({ report }: Grouped) => report.levels === undefined;
+
+export function isConclusive({ report }: Grouped): boolean {
+  return report.conclusive ?? report.permutations >= 19;
+}
+
+export function verdictOf(made: Grouped): string {
+  const { pValue, differs, permutations, status } = made.report;
   if (pValue === null) return "The difference has not been tested";
-  return `${differs ? "More" : "No more"} different than random splits of these sizes`;
+  if (!isConclusive(made))
+    return `Too few random splits (${permutations}) to tell whether the groups differ`;
+  const soFar =
+    status === "stopped" ? `, from the ${counted(permutations, "split")} done so far` : "";
+  return `${differs ? "More" : "No more"} different than random splits of these sizes${soFar}`;
 }
 
 export function answerOf(made: Grouped): string {
-  const { pValue, differs, differingEdges, usualDifferences, permutations, edges } = made.report;
-  const own = `The networks differ in ${counted(differingEdges, "edge")}`;
-  if (!usualDifferences) return `${verdictOf(made)}. ${own}, which may well be chance.`;
+  const { pValue, differs, largest, permutations, edges } = made.report;
+  if (pValue === null || !isConclusive(made)) return `${verdictOf(made)}.`;
   const standing = edges.filter((edge) => edge.differs).length;
   return [
     `${verdictOf(made)} (p = ${formatP(pValue)}).`,
-    `${own}, and 95% of ${counted(permutations, "random split")} in ${[...new Set(usualDifferences)].join(" to ")}.`,
-    differs &&
-      standing > 0 &&
-      `The dependence itself differs for ${counted(standing, "pair")} of variables.`,
-    differs && standing === 0 && "No single edge stands out.",
-    !differs && "That does not show that the groups are alike.",
+    largest &&
+      `The dependence differs most for ${largest.between.join(" – ")}, by ${fixed(largest.standardErrors, 1)} standard errors. In 95% of ${counted(permutations, "random split")}, no pair passes ${fixed(largest.byChance, 1)}.`,
+    standing > 1 && `In all, ${standing} pairs differ.`,
+    !differs && "That does not show that the dependence is the same.",
   ]
     .filter(Boolean)
     .join(" ");
+}
+
+export function levelsAnswer({ report: { levels } }: Grouped): string {
+  const names = levels.filter(({ differs }) => differs).map(({ variable }) => variable);
+  if (names.length === 0) return "No variable's level differs by more than chance gives.";
+  const named = names.length > MOST_NAMED ? counted(names.length, "variable") : listed(names);
+  return `The level of ${named} differs. That has no part in the test of dependence.`;
+}
+
+/** The count of edges that only some of the networks have. */
+export function networksNote({ report: { differingEdges, usualDifferences } }: Grouped): string {
+  const usual =
+    usualDifferences &&
+    `, and those of most random splits in ${[...new Set(usualDifferences)].join(" to ")}`;
+  return `The groups' networks differ in ${counted(differingEdges, "edge")}${usual ?? ""}. That count also follows the groups' levels.`;
 }
 
 const BEYOND_CHANCE = { width: 4 };

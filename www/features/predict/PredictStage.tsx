@@ -1,4 +1,5 @@
 import { useMemo } from "react";
+import { learnerOf } from "../../engine/catalogue";
 import { ResultFigure } from "../../network/ResultFigure";
 import type { Table } from "../../state/document/store";
 import { useShown } from "../../state/session/tasks";
@@ -13,6 +14,7 @@ export default function PredictStage({ table }: { table: Table }) {
   const drawing = useMemo(() => result && blanketDrawing(result), [result]);
   if (!result || !drawing) return null;
   const { job, report } = result;
+  const averages = job.algorithm && learnerOf(job.algorithm).averages;
   const { length } = report.blanket;
   return (
     <ResultFigure
@@ -22,7 +24,7 @@ export default function PredictStage({ table }: { table: Table }) {
           ? `No variable helps to predict ${job.target}`
           : `${job.target} is predicted from ${counted(length, "variable")}`
       }
-      note="Its parents, its children and their other parents, in the network of all the rows. The rest help only where one of these is blank."
+      note={`Its parents, its children and their other parents, in ${averages ? "any of the networks that are averaged; the best of them is drawn" : "the network of all the rows"}. The rest help only where one of these is blank.`}
     />
   );
 }

@@ -1,5 +1,6 @@
 // Cross-validating a prediction, and applying it to new cases.
 
+import { learnerOf } from "../../engine/catalogue";
 import type { Algorithm } from "../../engine/index";
 import { dataChanged, recipeOf } from "../../state/document/results";
 import type { Table } from "../../state/document/store";
@@ -42,18 +43,34 @@ export function predict(): Promise<unknown> {
 }
 
 export interface Predicted {
-  name: string;
   rows: number;
   text: string;
   notes: string[];
 }
 
+export interface Cases {
+  file: File;
+  /** Those of a workbook that hold a table, if there are several. One must then be chosen. */
+  sheets: string[];
+  sheet?: string;
+  predicted?: Predicted;
+}
+
+/** The model that was tested. An average of many networks is not kept, so its seed draws it again. */
+function modelOf(made: Prediction, table: Table) {
+  const { job, report } = made;
+  const prepare = recipeOf(made, table);
+  if (job.algorithm && learnerOf(job.algorithm).averages) return { ...job, prepare };
+  const { task, target, score, seed } = job;
+  return { task, target, score, seed, prepare, arcs: report.arcs };
+}
+
 /** The cases and their predictions are handed on, and never stored. */
 export function predictCases(
-  file: File,
+  { file, sheet, sheets }: Cases,
   made: Prediction,
   table: Table,
-  done: (found: Predicted) => void,
+  done: (found: Cases) => void,
 ) {
   const { name } = file;
   return inTurn(
@@ -61,12 +78,14 @@ export function predictCases(
     `Could not predict the cases in ${name}`,
     async (_, options) => {
       const { run } = await engine();
-      const { text: newRows, rows } = await run({ task: "table-text" }, file, options);
-      const { target, score, seed } = made.job;
-      const model = { target, score, seed, arcs: made.report.arcs, prepare: recipeOf(made, table) };
-      const job = { task: "predict", ...model, folds: 0, newRows, asTable: true } as const;
-      const { text = "", notes = [] } = await run(job, table.file, options);
-      done({ name, rows, text, notes });
+      const cases = await run({ task: "table-text", prepare: { read: { sheet } } }, file, options);
+      if (cases.sheets.length > 0) return done({ file, sheets: cases.sheets });
+      const job = { ...modelOf(made, table), folds: 0, newRows: cases.text, asTable: true };
+      const { text, notes = [], stoppedSearches } = await run(job, table.file, options);
+      if (text === undefined || stoppedSearches > 0)
+        throw new Error("The time or memory allowed ran out before the model was ready.");
+      const predicted = { rows: cases.rows, text, notes: [...cases.notes, ...notes] };
+      done({ file, sheet, sheets, predicted });
     },
   );
 }

@@ -24,13 +24,22 @@ const VERDICT_PHRASES: [Verdict | null, one: string, several?: string][] = [
 
 const isUnjudged = ({ verdict, unsettled }: EdgeVerdict) => verdict === null && !unsettled;
 
-export function verdictHeadline({ edges }: TrustReport, running: boolean): string {
+/** A stored report may be from a release that judged by any number of resamples. */
+export function hasTooFewResamples({ strength, rule }: TrustReport): boolean {
+  return strength.replicates < (rule.replicates ?? 20);
+}
+
+export function verdictHeadline(report: TrustReport, running: boolean): string {
+  const { edges, strength } = report;
   const own = edges.filter(({ inNetwork }) => inNetwork);
   if (own.length === 0) return "The network has no edges";
   if (own.some(isUnjudged)) {
     return running
       ? `Checking ${counted(own.length, "edge")}…`
       : `Stopped before ${counted(own.length, "edge")} could be judged`;
+  }
+  if (hasTooFewResamples(report)) {
+    return `Too few resamples (${strength.replicates}) to call any of ${counted(own.length, "edge")} solid`;
   }
   const parts = VERDICT_PHRASES.flatMap(([wanted, one, several = one]) => {
     const count = own.filter(({ verdict }) => verdict === wanted).length;

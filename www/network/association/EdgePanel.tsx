@@ -19,7 +19,7 @@ interface Props {
 
 export default function EdgePanel({ arc, arcs, prepare, table: { id, name, file } }: Props) {
   const { value: reading, refusal } = useComputed(
-    useCallback(() => readEdge(file, prepare, arcs, arc), [file, prepare, arcs, arc]),
+    useCallback((signal) => readEdge(file, prepare, arcs, arc, signal), [file, prepare, arcs, arc]),
   );
   const { keys } = useStore((state) => reportedEdges.of(state, id));
   const key = pairKey(arc);

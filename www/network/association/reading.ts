@@ -20,6 +20,7 @@ export async function readEdge(
   prepare: Prepare,
   arcs: Arc[],
   [a, b]: Arc,
+  signal?: AbortSignal,
 ): Promise<EdgeReading> {
   const [first, second] = parentsOf(a, arcs).includes(b) ? [b, a] : [a, b];
   const question = {
@@ -29,6 +30,6 @@ export async function readEdge(
   };
   return {
     ...question,
-    report: await (await engine()).run({ task: "association", prepare, ...question }, file),
+    report: await (await engine()).run({ task: "association", prepare, ...question }, file, { signal }),
   };
 }

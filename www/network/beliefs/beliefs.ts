@@ -1,8 +1,9 @@
 // An answer arranged for drawing: each variable's states, with their probabilities now and before.
 
-import type { NamedStates, NumberBelief, QueryReport } from "../../engine/index";
+import type { Beyond, NamedStates, NumberBelief, QueryReport } from "../../engine/index";
 import type { Finding } from "../../state/document/models";
 import { formatChange } from "../../ui/numbers";
+import { listed } from "../../ui/wording";
 
 export interface StateBelief {
   state: string;
@@ -67,4 +68,10 @@ export function stateName(state: string): string {
 
 export function findingText({ variable, state, kind }: Finding): string {
   return `${variable} ${kind === "set" ? "set to" : "="} ${stateName(state)}`;
+}
+
+/** For findings that lie outside the table. */
+export function beyondText(beyond: Beyond[]): string {
+  const ranges = beyond.map(({ variable, range }) => `${variable} runs from ${range.join(" to ")}`);
+  return `No row is like this: in the table, ${listed(ranges)}. The answer is an extrapolation.`;
 }

@@ -5,6 +5,7 @@ export async function arcSizes(
   file: File,
   prepare: Prepare | undefined,
   arcs: Arc[],
+  signal?: AbortSignal,
 ): Promise<ArcSize[]> {
-  return (await (await engine()).run({ task: "arc-sizes", arcs, prepare }, file)).arcs;
+  return (await (await engine()).run({ task: "arc-sizes", arcs, prepare }, file, { signal })).arcs;
 }

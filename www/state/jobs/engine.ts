@@ -3,6 +3,7 @@
 import { type Engine, EngineError } from "../../engine/index";
 import { createLanes, type Lanes } from "../../engine/lanes";
 import { AbsentFile } from "../document/absentFile";
+import { shownWhenSlow } from "./quickJobs";
 import { useJobs } from "./store";
 
 /** A job needs a file, even one that does not read it. */
@@ -11,14 +12,14 @@ export const NO_FILE = new File([], "");
 let starting: Promise<Lanes> | undefined;
 
 /** One check for every action, since an empty stand-in would get a misleading refusal. */
-function refusingAbsentTables(inner: Engine): Engine {
+function refusingAbsentTables(inner: Engine, run = inner.run): Engine {
   return {
     ...inner,
     get threads() {
       return inner.threads;
     },
     run(job, file, options) {
-      if (!(file instanceof AbsentFile)) return inner.run(job, file, options);
+      if (!(file instanceof AbsentFile)) return run(job, file, options);
       const message = `This needs the table, which was not kept. Supply ${file.name} again first.`;
       return Promise.reject(new EngineError({ code: "absent-table", message }));
     },
@@ -26,9 +27,13 @@ function refusingAbsentTables(inner: Engine): Engine {
 }
 
 async function start(): Promise<Lanes> {
-  const { long, quick } = await createLanes();
+  const { long, quick, background } = await createLanes();
   useJobs.setState({ threads: long.threads, defaults: long.defaults });
-  return { long: refusingAbsentTables(long), quick: refusingAbsentTables(quick) };
+  return {
+    long: refusingAbsentTables(long),
+    quick: refusingAbsentTables(quick, shownWhenSlow(quick.run)),
+    background: refusingAbsentTables(background, shownWhenSlow(background.run)),
+  };
 }
 
 export function lanes(): Promise<Lanes> {

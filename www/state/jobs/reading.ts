@@ -1,6 +1,6 @@
 // Reading files. Readings take turns, so that each change builds on the one before.
 
-import { EngineError } from "../../engine/failure";
+import { isStop } from "../../engine/failure";
 import type { Prepare, Progress, RunOptions } from "../../engine/index";
 import type { Table } from "../document/store";
 import { engine } from "./engine";
@@ -44,10 +44,10 @@ export function inTurn(
     const onProgress = (progress: Progress | null) => {
       if (!signal.aborted) useJobs.setState({ reading: { name, opening, progress } });
     };
-    // A reading has nothing to give until it is done, so Stop ends its worker.
+    // A reading has nothing to give until it is done, so Stop abandons it.
     const options = { signal, onProgress, abandon: true };
     const unlessStopped = (error: unknown) => {
-      if (!(error instanceof EngineError && error.code === "stopped")) throw error;
+      if (!isStop(error)) throw error;
     };
     onProgress(null);
     await attempt(failure, () =>

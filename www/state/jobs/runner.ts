@@ -1,6 +1,7 @@
 // The one runner of long work. It queues the work, shows its progress, stops it, and keeps every
 // report that the engine sends as a result in the document, where autosave finds it.
 
+import { isStop } from "../../engine/failure";
 import type { Job, Progress, Report, ReportOf } from "../../engine/index";
 import { endingOf, interrupted, type Result, type ResultStatus } from "../../storage/result";
 import { belongsTo, inputsFrom, putResults, type ResultId } from "../document/results";
@@ -95,6 +96,7 @@ function jobRunner({ key, kind, tables }: Work, control: Control, onFirst?: OnFi
       note(endingOf(final), final);
       return report && !control.dropped.has(table.id) ? (report as ReportOf<J>) : null;
     } catch (error) {
+      if (!report && signal.aborted && isStop(error)) return null;
       if (report)
         keep(interrupted({ ...made, kind: kind.name, id: 0, report, trace, status: "running" }));
       throw error;

@@ -31,6 +31,13 @@ export interface Work {
   progress: Progress | null;
 }
 
+/** A job that was meant to be quick. */
+export interface SlowJob {
+  key: number;
+  progress: Progress | null;
+  stop(): void;
+}
+
 export interface Reading {
   name: string;
   /** False when a table that is already open gets another recipe. */
@@ -63,6 +70,8 @@ export interface Jobs {
   defaults: Defaults | null;
   /** The first is running, and the others wait for it. */
   works: Work[];
+  /** The oldest first. */
+  slowJobs: SlowJob[];
   reading: Reading | null;
   unread: Unread | null;
   problem: Problem | null;
@@ -72,6 +81,7 @@ export const useJobs = create<Jobs>(() => ({
   threads: null,
   defaults: null,
   works: [],
+  slowJobs: [],
   reading: null,
   unread: null,
   problem: null,

@@ -1,6 +1,6 @@
 // Questions to a network. A change is kept only once the engine has answered it.
 
-import { messageOf } from "../../engine/failure";
+import { isStop, messageOf } from "../../engine/failure";
 import type { Progress, QueryReport, RunOptions } from "../../engine/index";
 import type { Finding, Question } from "../document/models";
 import { keepsNumbers } from "../document/recipe";
@@ -15,7 +15,6 @@ import { keyOf, modelOf, type Subject } from "./subjects";
 
 /** The fewer, the more each costs. */
 const INTERVAL_DRAWS = { tables: 200, regressions: 80, gaps: 40 };
-const PAUSE_MS = 300;
 
 const NO_QUESTION: Question = { findings: [], sampling: null };
 
@@ -64,7 +63,7 @@ export async function query(
   { findings, sampling, estimator }: Question,
   options: RunOptions,
   replicates?: number,
-  lane: "quick" | "long" = "quick",
+  lane: "quick" | "background" = "quick",
 ): Promise<QueryReport> {
   const { file, fields } = modelOf(subject, estimator);
   const stated = (kind: Finding["kind"]) =>
@@ -112,24 +111,20 @@ async function answered(subject: Subject, held: Inquiry, question: Question, opt
   return { question, network, answer, prior, previous: held.answer, refusal: null };
 }
 
-/** Intervals take longer than an answer, so they follow it, once the clicks have paused. */
-async function addIntervals(
-  subject: Subject,
-  question: Question,
-  answer: QueryReport,
-): Promise<void> {
-  const isCurrent = () => answersOf(useStore.getState(), subject).answer === answer;
-  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-  if (!isCurrent() || useStore.getState().asking) return;
-  // As long work, slow intervals hold up no question or export.
-  const lane = isRefitted(subject) ? "long" : "quick";
-  const { intervals, numbers } = await query(subject, question, {}, intervalDraws(subject), lane);
-  if (!isCurrent()) return;
-  const latest = {
-    ...answersOf(useStore.getState(), subject),
-    answer: { ...answer, intervals, numbers },
-  };
-  useSession.setState(({ answers }) => ({ answers: { ...answers, [keyOf(subject)]: latest } }));
+/** Gives the answer in view its intervals, unless `signal` says that they are no longer wanted. */
+export async function addIntervals(subject: Subject, signal: AbortSignal): Promise<void> {
+  const state = useStore.getState();
+  const [question, { answer }] = [questionOf(state, subject), answersOf(state, subject)];
+  try {
+    const draws = intervalDraws(subject);
+    const { intervals, numbers } = await query(subject, question, { signal }, draws, "background");
+    const held = answersOf(useStore.getState(), subject);
+    if (!answer || held.answer !== answer || !intervals) return;
+    const latest = { ...held, answer: { ...answer, intervals, numbers } };
+    useSession.setState(({ answers }) => ({ answers: { ...answers, [keyOf(subject)]: latest } }));
+  } catch (error) {
+    if (!isStop(error)) reportProblem("Could not work out the intervals", error);
+  }
 }
 
 /** Questions take turns, so that quick clicks build on each other. */
@@ -151,7 +146,7 @@ export function ask(subject: Subject, change: (question: Question) => Question):
     onProgress(null);
     const { question: accepted, ...latest } = await Promise.race([
       stopped,
-      answered(subject, held, question, { signal, abandon: true, onProgress }),
+      answered(subject, held, question, { signal, onProgress }),
     ]).catch((error): Inquiry => ({ ...held, refusal: messageOf(error) }));
     const key = keyOf(subject);
     if (accepted !== held.question)
@@ -160,11 +155,6 @@ export function ask(subject: Subject, change: (question: Question) => Question):
       answers: { ...answers, [key]: latest },
       asking: null,
     }));
-    if (subject.run && latest.answer && !latest.answer.intervals) {
-      addIntervals(subject, accepted, latest.answer).catch((error) =>
-        reportProblem("Could not work out the intervals", error),
-      );
-    }
   });
   return turn;
 }

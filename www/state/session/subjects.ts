@@ -45,15 +45,20 @@ export async function exportAs(
   subject: Subject,
   format: NetworkFormat,
   estimator: EstimatorName | undefined,
+  signal?: AbortSignal,
 ): Promise<ExportReport> {
   const { run } = await engine();
   if (subject.run) {
     const { table } = subject;
-    return run({ task: "fit", ...fitFields(subject.run, table, estimator), format }, table.file);
+    return run({ task: "fit", ...fitFields(subject.run, table, estimator), format }, table.file, {
+      signal,
+    });
   }
   // Other programs get the file's own names, with the labels beside them.
   const { file, read } = subject.network;
-  return run({ task: "export", prepare: { read: { ...read, labels: false } }, format }, file);
+  return run({ task: "export", prepare: { read: { ...read, labels: false } }, format }, file, {
+    signal,
+  });
 }
 
 /** A variable's table, or its equations. */
@@ -61,9 +66,12 @@ export async function tableOf(
   subject: Subject,
   variable: string,
   estimator: EstimatorName | undefined,
+  signal?: AbortSignal,
 ): Promise<Pick<DescribeReport, "tables" | "equations">> {
   const { run } = await engine();
   const { file, fields } = modelOf(subject, estimator);
   const asked = { ...fields, tables: [variable] };
-  return run("arcs" in asked ? { task: "fit", ...asked } : { task: "describe", ...asked }, file);
+  return run("arcs" in asked ? { task: "fit", ...asked } : { task: "describe", ...asked }, file, {
+    signal,
+  });
 }

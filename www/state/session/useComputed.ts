@@ -6,18 +6,20 @@ interface Computed<T> {
   refusal?: string;
 }
 
-/** The outcome of `compute`, which must be memoised. It is empty while a new one is awaited. */
-export function useComputed<T>(compute: () => Promise<T>): Computed<T> {
+/**
+ * The outcome of `compute`, which must be memoised. It is empty while a new one is awaited. The
+ * signal is aborted once the outcome is no longer wanted, and should be given to the engine.
+ */
+export function useComputed<T>(compute: (signal: AbortSignal) => Promise<T>): Computed<T> {
   const [last, setLast] = useState<Computed<T> & { compute?: unknown }>({});
   useEffect(() => {
-    let wanted = true;
-    compute().then(
-      (value) => wanted && setLast({ compute, value }),
-      (error) => wanted && setLast({ compute, refusal: messageOf(error) }),
+    const controller = new AbortController();
+    const { signal } = controller;
+    compute(signal).then(
+      (value) => signal.aborted || setLast({ compute, value }),
+      (error) => signal.aborted || setLast({ compute, refusal: messageOf(error) }),
     );
-    return () => {
-      wanted = false;
-    };
+    return () => controller.abort();
   }, [compute]);
   return last.compute === compute ? last : {};
 }

@@ -11,6 +11,7 @@ use ts_rs::TS;
 use crate::api::context::Context;
 use crate::api::inputs::Names;
 use crate::api::protocol::Failure;
+use crate::control::Halt;
 use crate::graph::ParentSet;
 use crate::model::Association;
 use blanks::Blanks;
@@ -74,17 +75,20 @@ pub fn run(
     let pair @ [first, second] =
         names.pair([(&task.first, "`first`"), (&task.second, "`second`")])?;
     let given = names.given(task.given.iter().flatten(), pair)?;
-    let measure = |given: &ParentSet, blanks: bool| {
-        let found = Association::new(dataset, [second, first], given, blanks);
-        let rises = Association::rises(dataset, [second, first], given);
-        AssociationSize {
-            size: found.size(),
-            rises,
-            information: found.information,
-            rows: found.rows,
-        }
-    };
-    let (with_blanks, answered) = (measure(&given, true), measure(&given, false));
+    let [with_blanks, answered, alone] = context.step(|control| {
+        control.phase("Measuring the association", None);
+        let measure = |given: &ParentSet, blanks: bool| -> Result<_, Halt> {
+            let found = Association::new(dataset, [second, first], given, blanks, control)?;
+            let rises = Association::rises(dataset, [second, first], given, control)?;
+            Ok(AssociationSize {
+                size: found.size(),
+                rises,
+                information: found.information,
+                rows: found.rows,
+            })
+        };
+        Ok([measure(&given, true)?, measure(&given, false)?, measure(&ParentSet::default(), true)?])
+    })?;
     let total = |size: &AssociationSize| size.information * size.rows;
     let is_kept = total(&answered) >= total(&with_blanks);
     let encoders = prepared.encoders();
@@ -94,7 +98,7 @@ pub fn run(
         counts: displays::counts(a, b),
         points: displays::points(a, b),
         boxes: displays::boxes(a, b).or_else(|| displays::boxes(b, a)),
-        alone: measure(&ParentSet::default(), true),
+        alone,
         blank_share: if is_kept { 0.0 } else { 1.0 - total(&answered) / total(&with_blanks) },
         without_blanks: (answered.rows < with_blanks.rows).then_some(answered),
         given: with_blanks,

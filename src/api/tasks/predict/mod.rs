@@ -14,7 +14,7 @@ use crate::api::protocol::{Arc, Failure, Pdag, StoppedBy, checked_folds};
 use crate::api::reports::{Study, StudyStatus};
 use crate::control::{Control, Halt, Ledger};
 use crate::data::Dataset;
-use crate::graph::{self, Dag, ParentSet};
+use crate::graph::{self, ParentSet};
 use crate::learn::{EXACT, TABU};
 use crate::math::x_ln_x;
 use crate::model::Association;
@@ -60,11 +60,11 @@ pub struct PredictReport {
     pub time_limit: f64,
     /// Null for a number.
     pub states: Option<Vec<String>>,
-    /// The network of all the rows, which predicts the new ones.
+    /// The network of all the rows, which predicts the new ones unless the method averages many.
     pub arcs: Vec<Arc>,
     pub cpdag: Pdag,
     pub pdag: Pdag,
-    /// The target's Markov blanket in it.
+    /// The target's Markov blanket in it, or in any of the networks that are averaged.
     pub blanket: Vec<String>,
     /// The other variables, the most telling first.
     pub ranking: Vec<Telling>,
@@ -92,9 +92,14 @@ fn ranking(dataset: &Dataset, target: usize, control: &Control) -> Result<Vec<Te
         counts.map(|&count| -x_ln_x(f64::from(count) / f64::from(dataset.total_count()))).sum();
     let others: Vec<usize> = (0..dataset.width()).filter(|&other| other != target).collect();
     let mut ranking = control.map(others.len(), |place| {
-        let information =
-            Association::new(dataset, [target, others[place]], &ParentSet::default(), true)
-                .beyond_chance();
+        let information = Association::new(
+            dataset,
+            [target, others[place]],
+            &ParentSet::default(),
+            true,
+            control,
+        )?
+        .beyond_chance();
         let share = match names.0.is_continuous(target) {
             true => 1.0 - libm::exp(-2.0 * information),
             false => (information / entropy.max(f64::MIN_POSITIVE)).min(1.0),
@@ -158,24 +163,30 @@ pub fn run(
 ) -> Result<PredictReport, Failure> {
     let prepared = context.prepared()?;
     let (prediction, learning) = task.checked(context.settings, &prepared)?;
-    let (whole, recipe, ranking, new) = context.watcher.watch_to_the_end(|control| {
+    let conditions = context.settings.prepare.clone().unwrap_or_default().conditions()?;
+    let (whole, recipe, ranking, new) = context.step(|control| {
         let (whole, recipe) = prediction.labelled.whole(control)?;
         let read = |text: &String| {
-            new_rows::read(text, (&prepared, &recipe), whole.schema(), prediction.target, control)
+            new_rows::read(
+                text,
+                (&prepared, &recipe, &conditions),
+                whole.schema(),
+                prediction.target,
+                control,
+            )
         };
         let new = task.new_rows.as_ref().map(read).transpose()?;
         let ranking = ranking(&whole, prediction.target, control)?;
-        Ok::<_, Failure>((whole, recipe, ranking, new))
+        Ok((whole, recipe, ranking, new))
     })?;
     let (names, target) = (Names(whole.schema()), &whole.schema().variables()[prediction.target]);
     let rules = context.settings.constraints(names, u32::MAX)?;
     let states = (!target.continuous).then(|| target.answers().to_vec());
     let ledger = Ledger::<Folds>::default();
-    let dag = || -> Dag {
-        ledger.read(|found| found.dag.clone()).unwrap_or_else(|| rules.required().clone())
-    };
     let report = |Study { variables, rows, status, stopped_by, seconds, seed, time_limit }| {
-        let dag = dag();
+        let (dag, blanket) = ledger.read(|found| found.whole.clone()).unwrap_or_else(|| {
+            (rules.required().clone(), rules.required().markov_blanket(prediction.target))
+        });
         let cpdag = graph::Pdag::equivalence_class(&dag);
         let pdag = rules.admits(&dag).then(|| graph::Pdag::with_knowledge(&dag, &rules));
         PredictReport {
@@ -189,7 +200,7 @@ pub fn run(
             arcs: names.arcs(&dag),
             pdag: names.pdag(pdag.as_ref().unwrap_or(&cpdag)),
             cpdag: names.pdag(&cpdag),
-            blanket: names.of(&dag.markov_blanket(prediction.target)),
+            blanket: names.of(&blanket),
             validation: ledger
                 .read(|found| Validation::new(found, prediction.folds, states.as_deref())),
             states: states.clone(),
@@ -198,20 +209,17 @@ pub fn run(
             new: NewPredictions::default(),
         }
     };
-    let mut report = context.study(
-        &whole,
-        || ledger.has_news(),
-        report,
-        |control| prediction.run(&whole, &ledger, control),
-    )?;
-    if let Some(new) = new {
-        let predictors = ledger
-            .read(|found| found.dag.as_ref().map(|_| found.predictors.clone()))
-            .unwrap_or_else(|| vec![dag()]);
-        let model = (&whole, &predictors[..], prediction.labelled.transform(&recipe));
-        report.new = context.watcher.watch_to_the_end(|control| {
-            new.predicted(&prediction, model, task.as_table == Some(true), control)
-        })?;
-    }
-    Ok(report)
+    let mut predicted = NewPredictions::default();
+    // The new rows come before the folds, so that a stop among those loses none of them.
+    let work = |control: &Control| {
+        let predictors = prediction.learn_whole(&whole, &ledger, control)?;
+        if let Some(new) = new {
+            let model = (&whole, &predictors[..], prediction.labelled.transform(&recipe));
+            let control = &control.with_grace(control.now());
+            predicted = new.predicted(&prediction, model, task.as_table == Some(true), control)?;
+        }
+        prediction.cross_validate(&ledger, control)
+    };
+    let report = context.study(&whole, || ledger.has_news(), report, work)?;
+    Ok(PredictReport { new: predicted, ..report })
 }

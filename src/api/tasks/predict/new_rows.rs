@@ -1,6 +1,6 @@
 //! Reading a job's `newRows`, and reporting what is predicted for them.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -8,7 +8,8 @@ use crate::api::inputs::{Names, Prepared};
 use crate::api::protocol::Failure;
 use crate::control::{Control, Halt};
 use crate::data::{
-    Dataset, NewCases, Recipe, Schema, Table, TextColumn, Transform, Unseen, Variable,
+    Condition, Dataset, NewCases, Outside, Recipe, Schema, Table, TextColumn, Transform, Unlike,
+    Variable,
 };
 use crate::format::{ReadOptions, read_table, write_table};
 use crate::graph::Dag;
@@ -37,6 +38,10 @@ pub struct PredictedRow {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(type = "Record<string, number>", optional)]
     pub probabilities: Option<IndexMap<String, f64>>,
+    /// If there are any: the columns in which it lies outside the table's values, or outside its chosen rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub outside: Option<Vec<String>>,
 }
 
 /// The likeliest state, or a number's mean.
@@ -55,7 +60,7 @@ pub struct NewRows {
 /// Every row after the header is a case, so nothing is guessed about titles or totals.
 pub fn read(
     text: &str,
-    (prepared, recipe): (&Prepared, &Recipe),
+    (prepared, recipe, conditions): (&Prepared, &Recipe, &[Condition]),
     schema: &Schema,
     target: usize,
     control: &Control,
@@ -66,8 +71,8 @@ pub fn read(
             let failure = Failure::from(error);
             Failure::new(&failure.code, format!("the new rows could not be read. {failure}"))
         })?;
-    let mut cases =
-        NewCases::new(&table, (&prepared.reshaped, &prepared.plan, recipe), schema, control)?;
+    let (first, filter) = ((&prepared.reshaped, &prepared.plan, recipe), prepared.filter.as_ref());
+    let mut cases = NewCases::new(&table, first, (filter, conditions), schema, control)?;
     if cases.absent.len() == schema.width() {
         let some = Names(schema).list(schema.column_order().iter().copied().take(3));
         let message = format!(
@@ -76,7 +81,7 @@ pub fn read(
         return Err(Failure::new("unknown-variable", message));
     }
     cases.absent.retain(|&variable| variable != target);
-    cases.unseen.retain(|unseen| unseen.variable != target);
+    cases.outside.retain(|outside| outside.column != schema.variables()[target].name);
     Ok(NewRows { table, cases })
 }
 
@@ -96,9 +101,18 @@ impl NewRows {
         let lines = values.chunks_exact(values.len() / self.table.rows());
         Ok(NewPredictions {
             text: as_table.then(|| self.with_predictions(target, lines.clone())),
-            rows: (!as_table).then(|| lines.map(|line| predicted_row(target, line)).collect()),
+            rows: (!as_table).then(|| {
+                let row = |(row, line)| predicted_row(target, line, self.outside_in(row));
+                lines.enumerate().map(row).collect()
+            }),
             notes: Some(self.notes(Names(whole.schema()), sampled)),
         })
+    }
+
+    fn outside_in(&self, row: usize) -> Vec<String> {
+        let marked = self.cases.outside.iter().filter(|outside| outside.lines.contains(row));
+        let columns: IndexSet<&String> = marked.map(|outside| &outside.column).collect();
+        columns.into_iter().cloned().collect()
     }
 
     fn with_predictions(&self, target: &Variable, lines: std::slice::ChunksExact<f64>) -> String {
@@ -117,6 +131,13 @@ impl NewRows {
                 column(format!("P({name} = {state})"), &|line| (line[place] as f32).to_string())
             }));
         }
+        if !self.cases.outside.is_empty() {
+            let marks: Vec<String> =
+                (0..self.table.rows()).map(|row| self.outside_in(row).join("; ")).collect();
+            table.columns.push(
+                TextColumn::of("outside the table".into(), marks.iter().map(String::as_str)).into(),
+            );
+        }
         write_table(&table, true)
     }
 
@@ -129,8 +150,13 @@ impl NewRows {
                 names.list(self.cases.absent.iter().copied())
             )
         });
-        let unseen = self.cases.unseen.iter().map(|Unseen { variable, rows: count, example }| {
-            format!("In {}, {} is something that the table never had, such as \"{example}\", and counts as unknown.", rows(*count), names.name(*variable))
+        let outside = self.cases.outside.iter().map(|Outside { column, unlike, lines, example }| {
+            let rows = rows(lines.count_ones(..));
+            match unlike {
+                Unlike::Unseen => format!("In {rows}, {column} is something that the table never had, such as \"{example}\", and counts as unknown."),
+                Unlike::Beyond([least, greatest]) => format!("In {rows}, {column} is outside the table's range of {least} to {greatest}, as \"{example}\" is. No rows back such a prediction."),
+                Unlike::NotChosen => format!("In {rows}, {column} is outside the rows that were chosen, as \"{example}\" is. No rows back such a prediction."),
+            }
         });
         let sampled = (sampled > 0).then(|| {
             format!(
@@ -138,16 +164,22 @@ impl NewRows {
                 rows(sampled)
             )
         });
-        absent.into_iter().chain(unseen).chain(sampled).collect()
+        absent.into_iter().chain(outside).chain(sampled).collect()
     }
 }
 
-fn predicted_row(target: &Variable, line: &[f64]) -> PredictedRow {
+fn predicted_row(target: &Variable, line: &[f64], outside: Vec<String>) -> PredictedRow {
+    let outside = (!outside.is_empty()).then_some(outside);
     if target.continuous {
-        return PredictedRow { prediction: Predicted::Number(line[0]), probabilities: None };
+        return PredictedRow {
+            prediction: Predicted::Number(line[0]),
+            probabilities: None,
+            outside,
+        };
     }
     PredictedRow {
         prediction: Predicted::State(target.states[likeliest(line)].clone()),
         probabilities: Some(target.states.iter().cloned().zip(line.iter().copied()).collect()),
+        outside,
     }
 }

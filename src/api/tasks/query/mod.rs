@@ -1,6 +1,7 @@
 //! The `query` task: every variable's distribution, given what is observed and what is set.
 
 mod findings;
+mod matching;
 mod uncertainty;
 
 use indexmap::IndexMap;
@@ -10,20 +11,21 @@ use ts_rs::TS;
 use crate::api::context::Context;
 use crate::api::inputs::Names;
 use crate::api::options::{EstimatorName, Settings};
-use crate::api::protocol::{Arc, Failure, checked_count, checked_replicates};
-use crate::control::Control;
+use crate::api::protocol::{Arc, Failure, StoppedBy, checked_count, checked_replicates};
+use crate::control::{Control, Halt};
+use crate::math::normal_quantile;
 use crate::model::{
     Belief, Beliefs, Finding, MixedNetwork, Model, Posterior, exact_beliefs, sampled_beliefs,
     weigh_samples,
 };
 use findings::{Statements, findings, state_of, value_of};
-use uncertainty::{Redraws, interval, matching_rows};
+use matching::{Beyond, beyond_the_table, matching_rows};
+use uncertainty::{Draws, Redraws, Scale, interval};
 
 const DEFAULT_SAMPLES: u32 = 100_000;
 const MOST_SAMPLES: usize = 10_000_000;
 /// Samples of a network with numbers are all kept, so by default they hold at most this many values.
 const DEFAULT_VALUES: usize = 1_000_000;
-const BYTES_PER_VALUE: f64 = 24.0;
 /// Replicates all use the same random numbers, so fewer samples shift their answers together and hardly part them.
 const REPLICATE_SHARE: usize = 10;
 
@@ -76,11 +78,22 @@ pub struct QueryReport {
     pub approximate: bool,
     /// The number of unweighted samples that an approximate answer is worth.
     pub effective_samples: Option<f64>,
-    /// With `arcs`: the table's rows that have all the evidence. A number matches within its bin.
+    /// With `arcs`: the table's rows that have all the evidence. A number matches within its bin, unless it is `beyond`.
     #[ts(optional)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub matching_rows: Option<u32>,
-    /// With `replicates`: 95% intervals of the `marginals`, which take the arcs as given.
+    /// With `arcs`, if there are any: the numbers that are observed or set outside the range of the table's rows.
+    #[ts(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beyond: Option<Vec<Beyond>>,
+    /// With `replicates`: those that were done, and what ended them if they were not all.
+    #[ts(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replicates: Option<usize>,
+    #[ts(optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stopped_by: Option<StoppedBy>,
+    /// With 20 or more `replicates` done: 95% intervals of the `marginals`, which take the arcs as given.
     #[ts(type = "Record<string, Record<string, [number, number]>>", optional)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub intervals: Option<ByState<[f64; 2]>>,
@@ -116,7 +129,7 @@ impl QueryTask {
         &self,
         model: &Model,
         findings: &[Finding],
-        settings: &Settings,
+        Effort { settings, control, .. }: Effort,
     ) -> Result<Posterior, Failure> {
         let (tree, memory) = (model.tree(), settings.limits()?.memory);
         if !memory.has_room(tree.bytes()) {
@@ -127,7 +140,7 @@ impl QueryTask {
             );
             return Err(Failure::new("too-large", message));
         }
-        tree.posterior(&model.network, findings).ok_or_else(|| {
+        tree.posterior(&model.network, findings, control)?.ok_or_else(|| {
             let message = format!(
                 "the evidence is impossible: the network gives probability 0 to {}",
                 self.observed()
@@ -173,12 +186,13 @@ impl QueryTask {
                 ));
             }
             (Some(InferenceMethod::Exact) | None, Some(bytes)) if memory.has_room(bytes) => {
-                return Ok(exact_beliefs(network, findings));
+                return Ok(exact_beliefs(network, findings, control)?);
             }
             _ => {}
         }
-        let usual = (DEFAULT_VALUES / network.size()).clamp(2000, DEFAULT_SAMPLES as usize);
-        let most = MOST_SAMPLES.min((memory.free() / BYTES_PER_VALUE) as usize / network.size());
+        let most = MOST_SAMPLES.min((memory.free() / network.bytes_per_sample()) as usize).max(1);
+        let usual =
+            (DEFAULT_VALUES / network.size()).clamp(2000, DEFAULT_SAMPLES as usize).min(most);
         let samples = checked_count(
             self.samples.unwrap_or(usual as u32),
             1..=most,
@@ -196,7 +210,7 @@ impl QueryTask {
         let findings = findings(model, (&self.evidence, &self.interventions), state_of)?;
         let (Posterior { marginals, log_evidence }, effective_samples) =
             match self.method.unwrap_or_default() {
-                InferenceMethod::Exact => (self.exact(model, &findings, effort.settings)?, None),
+                InferenceMethod::Exact => (self.exact(model, &findings, effort)?, None),
                 InferenceMethod::LikelihoodWeighting => self
                     .sampled(model, &findings, effort)
                     .map(|(estimate, worth)| (estimate, Some(worth)))?,
@@ -210,21 +224,27 @@ impl QueryTask {
 }
 
 impl QueryReport {
-    fn add_intervals(&mut self, drawn: &[Self]) {
-        let states = |(variable, (name, own)): (usize, (&String, &IndexMap<String, f64>))| {
-            let ends = |(state, (label, &p)): (usize, (&String, &f64))| {
-                (
-                    label.clone(),
-                    interval(p, drawn.iter().map(|other| other.marginals[variable][state])),
-                )
-            };
-            (name.clone(), own.iter().enumerate().map(ends).collect())
+    /// Every probability, and then every mean.
+    fn figures(&self) -> Vec<f64> {
+        let means = self.numbers.iter().flat_map(IndexMap::values).map(|own| own.mean);
+        self.marginals.values().flat_map(IndexMap::values).copied().chain(means).collect()
+    }
+
+    fn add_intervals(&mut self, draws: &Draws) {
+        let (mut place, worth) = (0.., self.effective_samples.unwrap_or(f64::INFINITY));
+        let mut next = |scale, estimate: f64, deviation: f64| {
+            interval(draws, place.next().unwrap_or(0), scale, estimate, deviation / worth.sqrt())
         };
-        self.intervals = Some(self.marginals.iter().enumerate().map(states).collect());
-        for (variable, own) in self.numbers.iter_mut().flat_map(IndexMap::values_mut).enumerate() {
-            let means =
-                drawn.iter().flat_map(|other| &other.numbers).map(|numbers| numbers[variable].mean);
-            own.mean_interval = Some(interval(own.mean, means));
+        let of_states = |(name, own): (&String, &IndexMap<String, f64>)| {
+            let ends = |(state, &p): (&String, &f64)| {
+                (state.clone(), next(Scale::Probability, p, (p * (1.0 - p)).max(0.0).sqrt()))
+            };
+            (name.clone(), own.iter().map(ends).collect())
+        };
+        self.intervals = Some(self.marginals.iter().map(of_states).collect());
+        for own in self.numbers.iter_mut().flat_map(IndexMap::values_mut) {
+            let deviation = (own.interval[1] - own.interval[0]) / (2.0 * normal_quantile(0.975));
+            own.mean_interval = Some(next(Scale::Number, own.mean, deviation));
         }
     }
 
@@ -256,6 +276,9 @@ impl QueryReport {
             approximate: effective_samples.is_some(),
             effective_samples,
             matching_rows: None,
+            beyond: None,
+            replicates: None,
+            stopped_by: None,
             intervals: None,
         }
     }
@@ -272,18 +295,26 @@ pub fn run(task: &QueryTask, mut context: Context<QueryReport>) -> Result<QueryR
             "intervals (`replicates`) need a table, and the `arcs` to fit to it",
         ));
     }
-    context.watcher.watch_to_the_end(|control| {
-        let mut report = task.answer(model, Effort { settings, share: 1, control })?;
-        let Some(table) = &table else { return Ok(report) };
-        report.matching_rows = Some(matching_rows(&table.dataset, model, &task.evidence));
-        if let Some(replicates) = replicates {
-            let estimator = task.estimator.unwrap_or_default().checked(settings)?;
-            let redraws = Redraws { table, model, estimator, replicates, seed: settings.seed() };
-            let again = |drawn: &Model, control: &Control| {
-                task.answer(drawn, Effort { settings, share: REPLICATE_SHARE, control }).ok()
-            };
-            report.add_intervals(&redraws.answers(again, control)?);
+    let mut report =
+        context.step(|control| task.answer(model, Effort { settings, share: 1, control }))?;
+    let Some(table) = &table else { return Ok(report) };
+    report.matching_rows = Some(matching_rows(&table.dataset, model, &task.evidence));
+    report.beyond = beyond_the_table(model, [&task.evidence, &task.interventions]);
+    let Some(replicates) = replicates else { return Ok(report) };
+    let estimator = task.estimator.unwrap_or_default().checked(settings)?;
+    let redraws = Redraws { table, model, estimator, replicates, seed: settings.seed() };
+    let again = |drawn: &Model, control: &Control| {
+        match task.answer(drawn, Effort { settings, share: REPLICATE_SHARE, control }) {
+            Ok(answer) => Ok(Some(answer.figures())),
+            // A resample can lack the rows that make the evidence possible.
+            Err(failure) if failure.code == "impossible-evidence" => Ok(None),
+            Err(_) => control.check().and(Err(Halt::Memory)),
         }
-        Ok(report)
-    })
+    };
+    let figures = report.figures().len();
+    let (draws, halt) = context.step(|control| redraws.answers(figures, again, control))?;
+    if draws.are_enough() {
+        report.add_intervals(&draws);
+    }
+    Ok(QueryReport { replicates: Some(draws.count()), stopped_by: halt.map(Into::into), ..report })
 }

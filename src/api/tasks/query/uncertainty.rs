@@ -1,37 +1,72 @@
 //! How sure an answer is, given the rows that its network was fitted to.
 
-use std::collections::BTreeMap;
+use std::f64::consts::FRAC_PI_2;
 
-use super::findings::Statements;
 use crate::api::inputs::Prepared;
 use crate::api::protocol::Failure;
-use crate::control::{Control, Ledger};
-use crate::data::{Dataset, Rows};
-use crate::math::Random;
+use crate::control::{Control, Halt, Ledger};
+use crate::data::Rows;
+use crate::math::{Random, normal_quantile};
 use crate::model::{Estimator, Model, family_counts};
-use crate::study::quantile;
+use crate::study::{FEWEST_RESAMPLES, quantile};
 
 const REDRAW_STREAMS: u64 = 6 << 40;
 
-pub fn matching_rows(dataset: &Dataset, model: &Model, evidence: &Statements) -> u32 {
-    let wanted = evidence.iter().flatten().filter_map(|(name, stated)| {
-        let variable = dataset.schema().find(name)?;
-        Some((dataset.values(variable), model.state(variable, &stated.to_string())))
-    });
-    let wanted: Vec<_> = wanted.collect();
-    let matches = |&line: &usize| {
-        wanted.iter().all(|(values, state)| {
-            Some(values.codes[line].into()) == *state && !values.gaps.contains(line)
-        })
-    };
-    (0..dataset.lines()).filter(matches).map(|line| dataset.weight(line)).sum()
+/// The figures of the answers that other plausible probabilities give.
+#[derive(Default)]
+pub struct Draws {
+    /// In no fixed order.
+    answers: Vec<Vec<f64>>,
+    /// What the fitted network itself gives with the draws' few samples. Their error is common to all the draws.
+    reference: Option<Vec<f64>>,
 }
 
-/// The middle 95% of what was drawn, widened to hold the estimate.
-pub fn interval(estimate: f64, drawn: impl Iterator<Item = f64>) -> [f64; 2] {
-    let mut values: Vec<f64> = drawn.chain([estimate]).collect();
+impl Draws {
+    pub fn count(&self) -> usize {
+        self.answers.len()
+    }
+
+    pub fn are_enough(&self) -> bool {
+        self.count() >= FEWEST_RESAMPLES
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Scale {
+    Probability,
+    Number,
+}
+
+impl Scale {
+    /// Moves `value` as far as `to` is from `from`. Probabilities move as angles, whose error is the same at any size.
+    fn shifted(self, value: f64, from: f64, to: f64) -> f64 {
+        let angle = |p: f64| libm::asin(p.clamp(0.0, 1.0).sqrt());
+        match self {
+            _ if from == to => value,
+            Self::Number => value - from + to,
+            Self::Probability => {
+                let sine =
+                    libm::sin((angle(value) - angle(from) + angle(to)).clamp(0.0, FRAC_PI_2));
+                sine * sine
+            }
+        }
+    }
+}
+
+/// The middle 95% of the draws of one figure, about its estimate. `error` is the standard error that sampling gave
+/// the estimate, which adds to the draws' spread.
+pub fn interval(draws: &Draws, figure: usize, scale: Scale, estimate: f64, error: f64) -> [f64; 2] {
+    let mut values: Vec<f64> = draws.answers.iter().map(|answer| answer[figure]).collect();
     values.sort_by(f64::total_cmp);
-    [quantile(&values, 0.025).min(estimate), quantile(&values, 0.975).max(estimate)]
+    let reference = draws.reference.as_ref().map_or(estimate, |answer| answer[figure]);
+    [(0.025, -1.0), (0.975, 1.0)].map(|(share, side): (f64, f64)| {
+        let end = scale.shifted(quantile(&values, share), reference, estimate);
+        let reach = libm::hypot((side * (end - estimate)).max(0.0), normal_quantile(0.975) * error);
+        match scale {
+            Scale::Probability => (estimate + side * reach).clamp(0.0, 1.0),
+            Scale::Number => estimate + side * reach,
+        }
+    })
 }
 
 /// Other probabilities that the table leaves plausible for the same arcs.
@@ -45,11 +80,13 @@ pub struct Redraws<'a> {
 
 impl Redraws<'_> {
     /// Tables are drawn from their posterior. Regressions, and rows that belong together, are fitted to resamples.
-    pub fn answers<A: Send>(
+    /// `answer` gives so many `figures`, if it has any. Also returns what ended the draws early.
+    pub fn answers(
         &self,
-        answer: impl Fn(&Model, &Control) -> Option<A> + Sync,
+        figures: usize,
+        answer: impl Fn(&Model, &Control) -> Result<Option<Vec<f64>>, Halt> + Sync,
         control: &Control,
-    ) -> Result<Vec<A>, Failure> {
+    ) -> Result<(Draws, Option<Halt>), Failure> {
         let Self {
             table: Prepared { dataset, plan, recipe, .. },
             model,
@@ -63,29 +100,38 @@ impl Redraws<'_> {
             .transpose()?;
         let families = (0..dag.variables()).filter(|_| population.is_none());
         let counts: Vec<_> = families.map(|child| family_counts(dataset, dag, child)).collect();
-        let found = Ledger::<BTreeMap<usize, A>>::default();
-        control.phase("Working out the intervals", None);
-        control.side_by_side(replicates, 0.0, |index, lane| {
+        let redrawn = |index: usize, lane: &Control| {
             let random = &mut Random::new(seed, REDRAW_STREAMS + index as u64);
-            let drawn = match &population {
-                None => Ok(model.redrawn(&counts, random)),
-                Some(population) => {
-                    let rows = Rows {
-                        lines: (0..dataset.lines()).collect(),
-                        weights: Some(population.resampled_weights(random)),
-                    };
-                    Model::fit(
-                        &dataset.subset(&rows.written_out()),
-                        recipe.encoders(plan),
-                        dag.clone(),
-                        estimator,
-                        lane,
-                    )
-                }
+            let Some(population) = &population else { return Ok(model.redrawn(&counts, random)) };
+            let rows = Rows {
+                lines: (0..dataset.lines()).collect(),
+                weights: Some(population.resampled_weights(random)),
             };
-            let answered = drawn.ok().and_then(|drawn| answer(&drawn, lane));
-            found.update(|found| found.extend(answered.map(|own| (index, own))));
-        })?;
-        Ok(found.update(std::mem::take).into_values().collect())
+            let resample = &dataset.subset(&rows.written_out());
+            Model::fit(resample, recipe.encoders(plan), dag.clone(), estimator, lane)
+        };
+        let draws = Ledger::<Draws>::default();
+        let announce = |done: usize| {
+            control.phase("Working out the intervals", Some(done as f64 / replicates as f64))
+        };
+        let run = || {
+            announce(0);
+            let _lease =
+                control.memory().lease(replicates as f64 * (96.0 + 8.0 * figures as f64))?;
+            let reference = answer(model, &control.quiet())?;
+            draws.update(|draws| draws.reference = reference);
+            let bytes = population.as_ref().map_or(0.0, |own| own.bytes_per_sample());
+            control.side_by_side(replicates, bytes, |index, lane| {
+                let mut own = answer(&redrawn(index, lane)?, lane)?;
+                own.iter_mut().for_each(Vec::shrink_to_fit);
+                announce(draws.update(|draws| {
+                    draws.answers.extend(own);
+                    draws.count()
+                }));
+                Ok(())
+            })
+        };
+        let halt = run().err();
+        Ok((draws.update(std::mem::take), halt))
     }
 }

@@ -10,7 +10,7 @@ use crate::api::tasks::arc_strength::StrengthResult;
 use crate::api::tasks::edge_cost::CostResult;
 use crate::api::tasks::prior_sweep::SweepResult;
 use crate::learn::EXACT;
-use crate::study::{self, Evidence, SOLID_COST, SOLID_SUPPORT};
+use crate::study::{self, Evidence, FEWEST_RESAMPLES, SOLID_COST, SOLID_SUPPORT};
 
 /// An edge that no best network has is listed from this support on.
 const NOTABLE_SUPPORT: f64 = 0.5;
@@ -25,11 +25,13 @@ mirror! {
 pub struct VerdictRule {
     support: f64,
     cost: f64,
+    /// The fewest whose support counts.
+    replicates: usize,
 }
 
 impl Default for VerdictRule {
     fn default() -> Self {
-        Self { support: SOLID_SUPPORT, cost: SOLID_COST }
+        Self { support: SOLID_SUPPORT, cost: SOLID_COST, replicates: FEWEST_RESAMPLES }
     }
 }
 
@@ -57,7 +59,7 @@ pub struct EdgeVerdict {
     least_cost: Option<f64>,
     /// Null until the sweep and the bootstrap are both complete, and if it is `unsettled`.
     pub verdict: Option<Verdict>,
-    /// Given only if it is true: both are complete, but searches that were not proved leave the verdict open.
+    /// Given only if it is true: both are complete, but too few resamples, or searches that were not proved, leave the verdict open.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub unsettled: Option<bool>,
@@ -138,6 +140,7 @@ impl Findings<'_> {
         let is_proved =
             self.costs.network.as_ref().is_some_and(|best| best.status == Status::Optimal);
         let cost = (edge.least_cost, edge.cost);
+        let support = support.filter(|_| self.strength.replicates >= FEWEST_RESAMPLES);
         let verdict = Evidence { required, in_network, is_proved, support, priors, cost }.verdict();
         EdgeVerdict {
             prior_share,

@@ -11,21 +11,30 @@ import { type Group, least, meanOf, strategiesOf } from "../groups";
 import { formatLoss, formatShare } from "../marks";
 import { Question, TOO_EARLY } from "./Question";
 
-/** The strategies from the lowest loss up, each set against the best. */
+const UNRANKED = { loss: null, normalizedLoss: null };
+
+/**
+ * The strategies from the lowest loss up, each set against the best. One that was not tested on the
+ * best's folds comes last, and has no loss that could be set beside the others.
+ */
 function standings(table: ComparedTable) {
-  const { best, differences } = table.report;
+  const { best, differences, strategies } = table.report;
+  const foldsOf = (index: number | null) =>
+    strategies[index ?? -1]?.folds.map(({ fold }) => fold).join();
   return strategiesOf([table])
     .flatMap(({ index, label, results: [result] }) => {
       if (!result) return [];
-      const difference = (best !== null && differences[index]?.[best]) || null;
-      // Only a strategy with folds missing can be ahead of the best.
-      const apart = difference && difference.mean < 0 ? "ahead" : "worse";
-      const against = difference ? (difference.tie ? "tie" : apart) : "–";
-      return [{ index, label, result, difference, standing: index === best ? "best" : against }];
+      const paired = (best !== null && differences[index]?.[best]) || null;
+      // Only a strategy with folds missing can be ahead of the best, and it is then too early to say.
+      const difference = paired && (paired.tie || paired.mean > 0) ? paired : null;
+      const against = difference ? (difference.tie ? "tie" : "worse") : "–";
+      const { loss, normalizedLoss } = foldsOf(index) === foldsOf(best) ? result : UNRANKED;
+      const standing = index === best ? "best" : against;
+      return [{ index, label, result, loss, normalizedLoss, difference, standing }];
     })
     .sort(
       (a, b) =>
-        (a.result.loss ?? Number.MAX_VALUE) - (b.result.loss ?? Number.MAX_VALUE) ||
+        (a.loss ?? Number.MAX_VALUE) - (b.loss ?? Number.MAX_VALUE) ||
         Number(b.index === best) - Number(a.index === best),
     );
 }
@@ -39,12 +48,13 @@ function answerOn(table: ComparedTable): string {
   const loss = formatLoss(best.result.loss);
   if (all.length === 1)
     return `${best.label} has a loss of ${loss}; add a strategy to compare it with.`;
-  const [ties, open] = [named("tie"), [...named("ahead"), ...named("–")]];
+  const [ties, open] = [named("tie"), named("–")];
   const unsettled = open.length > 0 ? `; too few folds are done to place ${listed(open)}` : "";
+  const isWhole = all.every(({ result }) => result.folds.length === table.report.folds);
   if (ties.length > 0) {
-    return `${best.label} has the lowest loss on unseen rows (${loss}), but it is a tie with ${listed(ties)}${unsettled}.`;
+    return `${best.label} has the lowest loss ${isWhole ? "on unseen rows" : "so far"} (${loss}), but it is a tie with ${listed(ties)}${unsettled}.`;
   }
-  return open.length > 0
+  return open.length > 0 || !isWhole
     ? `${best.label} has the lowest loss so far (${loss})${unsettled}.`
     : `${best.label} predicts unseen rows best (loss ${loss}), clearly ahead of every other strategy.`;
 }
@@ -70,7 +80,7 @@ function bestAnswer({ tables }: Group): string {
 function Ranking({ table }: { table: ComparedTable }) {
   const title = "Loss on unseen rows";
   const all = standings(table);
-  const rows = all.map(({ label, result: { loss, normalizedLoss }, difference, standing }) => ({
+  const rows = all.map(({ label, loss, normalizedLoss, difference, standing }) => ({
     label,
     difference,
     strong: standing === "best",

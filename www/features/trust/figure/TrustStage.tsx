@@ -50,7 +50,7 @@ function Figure({ table, trusted, network }: Props) {
     return addDerived(trusted, drawing.arcs, network.settings.score, {
       kind: "derived",
       name: `Averaged network at ${percent(threshold)}`,
-      method: `holds the edges that ${learnerOf(algorithm).phrase} found in at least ${percent(threshold)} of ${counted(replicates, "bootstrap resample")} (Friedman et al., 1999), each in its commoner direction unless that would close a cycle`,
+      method: `holds the edges that ${learnerOf(algorithm).phrase} found in at least ${percent(threshold)} of ${counted(replicates, "bootstrap resample")} (Friedman et al., 1999), directed so as to keep the colliders that most resamples have and, where the edges allow, to make no others`,
     });
   }
 

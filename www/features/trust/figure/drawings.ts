@@ -78,21 +78,24 @@ export function priorDrawing(own: Pdag, other: Pdag, ownName: string, arcs: Arc[
   };
 }
 
+/** Undecided resamples count half, so from here on most of them fix the direction. */
+const DIRECTED = 0.75;
+
 /** The edges whose support reaches a threshold. The engine has directed them without a cycle. */
 export function averagedDrawing({ edges }: StrengthResult, threshold: number, best: Pdag): Drawing {
   const opposes = ([from, to]: Arc) =>
     best.directed.some((arc) => arc[0] === to && arc[1] === from);
   const drawn = edges.flatMap(({ from, strength, direction, arc }): Edge[] => {
     if (strength < threshold || !arc) return [];
-    const share = percent(arc[0] === from ? direction : 1 - direction);
+    const share = arc[0] === from ? direction : 1 - direction;
     return [
       {
         from: arc[0],
         to: arc[1],
-        directed: direction > 0.5 || opposes(arc),
+        directed: share >= DIRECTED || opposes(arc),
         kind: opposes(arc) ? "reversed" : "learned",
         stroke: { width: weight(strength) },
-        note: `support ${percent(strength)}, this way in ${share}${opposes(arc) ? ", against the best network" : ""}`,
+        note: `support ${percent(strength)}, this way in ${percent(share)}${opposes(arc) ? ", against the best network" : ""}`,
       },
     ];
   });
@@ -101,7 +104,7 @@ export function averagedDrawing({ edges }: StrengthResult, threshold: number, be
     arcs: drawn.map(ends),
     legend: [
       ...WEIGHT_KEY,
-      { kind: "learned", directed: true, label: "The commoner direction" },
+      { kind: "learned", directed: true, label: "Points this way 3 times in 4" },
       { kind: "reversed", directed: true, label: "Against the best network" },
     ],
   };

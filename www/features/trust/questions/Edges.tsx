@@ -5,12 +5,13 @@ import { counted } from "../../../ui/numbers";
 import { Question } from "../../../ui/Question";
 import { fileStem, saveCsv } from "../../../ui/save";
 import { inSentence } from "../../../ui/wording";
-import { stopAccount } from "../answers";
+import { hasTooFewResamples, stopAccount } from "../answers";
 import { EdgeTable, edgeRows, methodsTried } from "../EdgeTable";
 import { percent, variedIn } from "../words";
 import type { Findings } from "./Answer";
 
-function Rule({ report: { rule, sweep, edges } }: { report: TrustReport }) {
+function Rule({ report }: { report: TrustReport }) {
+  const { rule, sweep, edges } = report;
   return (
     <p className="note trust-rule">
       <b>Solid</b>: in the network{sweep && " under every prior tried"}, with support of at least{" "}
@@ -26,7 +27,10 @@ function Rule({ report: { rule, sweep, edges } }: { report: TrustReport }) {
       {edges.some(({ unsettled }) => unsettled) && (
         <>
           {" "}
-          <b>Not settled</b>: well supported, but searches that were not proved leave the rest open.
+          <b>Not settled</b>:{" "}
+          {hasTooFewResamples(report)
+            ? `support counts only from ${rule.replicates} resamples on.`
+            : "well supported, but searches that were not proved leave the rest open."}
         </>
       )}
     </p>

@@ -1,5 +1,7 @@
 //! The `compare-groups` task: a network for each group of rows, and whether they differ more than random splits do.
 
+mod levels;
+
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -10,10 +12,11 @@ use crate::api::options::{DEFAULT_RESAMPLER, MethodChoice, Settings};
 use crate::api::protocol::{Arc, Failure, Pdag, Status, checked_count};
 use crate::api::reports::Study;
 use crate::control::Ledger;
-use crate::data::Grouping;
+use crate::data::{Grouping, Unbinned};
 use crate::graph::{self, Constraints};
 use crate::learn::Outcome;
 use crate::study::{GroupComparison, GroupFindings};
+use levels::GroupLevel;
 
 const DEFAULT_PERMUTATIONS: u32 = 200;
 const MOST_GROUPS: usize = 12;
@@ -42,11 +45,18 @@ pub struct CompareGroupsReport {
     pub groups: Vec<GroupNetwork>,
     /// Those with a gap in the column, which are in no group.
     pub ungrouped_rows: usize,
-    /// For no difference. Null until a permutation is done.
+    /// For the same dependence in every group, whatever the levels and scales. Null until a permutation is done.
     pub p_value: Option<f64>,
     /// Whether that is at most 0.05.
     pub differs: bool,
+    /// Whether enough permutations were done for it to be that low. If not, nothing can be concluded.
+    pub conclusive: bool,
+    /// The statistic that gave the p-value.
+    pub largest: Option<LargestDifference>,
+    /// Every variable by itself, the most different first.
+    pub levels: Vec<GroupLevel>,
     /// The pairs that some of the networks join and some do not, and the same for the middle 95% of random splits.
+    /// These follow the levels too, and decide nothing.
     pub differing_edges: usize,
     pub usual_differences: Option<[usize; 2]>,
     /// Every edge of any group, and any other pair that differs, the most different first.
@@ -55,6 +65,17 @@ pub struct CompareGroupsReport {
     pub permutations: usize,
     pub stopped_searches: usize,
     pub learning: LearnSettings,
+}
+
+/// The pair whose dependence differs most.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct LargestDifference {
+    pub between: Arc,
+    pub standard_errors: f64,
+    /// The most that 95% of the random splits reach, in any pair.
+    pub by_chance: f64,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -122,28 +143,50 @@ fn network(
     }
 }
 
-fn edges(names: Names, groups: &[String], found: &GroupFindings) -> Vec<GroupEdge> {
-    let (order, p_value_of) = (names.0.column_order(), found.pair_p_values());
-    let pairs = order
-        .iter()
-        .enumerate()
-        .flat_map(|(place, &a)| order[place + 1..].iter().map(move |&b| (a, b)));
-    let edge = |(a, b)| {
+/// The most different first.
+fn ranked_pairs(names: Names, found: &GroupFindings) -> Vec<[usize; 2]> {
+    let order = names.0.column_order();
+    let later = |(place, &a): (usize, &usize)| order[place + 1..].iter().map(move |&b| [a, b]);
+    let mut pairs: Vec<[usize; 2]> = order.iter().enumerate().flat_map(later).collect();
+    pairs.sort_by(|&[a, b], &[c, d]| found.difference(c, d).total_cmp(&found.difference(a, b)));
+    pairs
+}
+
+fn edges(
+    names: Names,
+    groups: &[String],
+    pairs: &[[usize; 2]],
+    found: &GroupFindings,
+) -> Vec<GroupEdge> {
+    let is_low = |p_value: Option<f64>| p_value.is_some_and(|p| p <= LEVEL);
+    let differing = pairs.partition_point(|&[a, b]| is_low(found.pair_p_value(a, b)));
+    let edge = |(place, &[a, b]): (usize, &[usize; 2])| {
         let having =
             groups.iter().zip(&found.networks).filter(|(_, own)| own.best.dag.adjacent(a, b));
         let groups: Vec<String> = having.map(|(name, _)| name.clone()).collect();
-        let p_value = p_value_of.as_ref().map(|of| of(a, b));
-        let differs = p_value.is_some_and(|p| p <= LEVEL);
-        (differs || !groups.is_empty()).then(|| GroupEdge {
+        (place < differing || !groups.is_empty()).then(|| GroupEdge {
             between: names.arc(a, b),
             groups,
-            p_value,
-            differs,
+            p_value: found.pair_p_value(a, b),
+            differs: place < differing,
         })
     };
-    let mut pairs: Vec<(usize, usize)> = pairs.collect();
-    pairs.sort_by(|&(a, b), &(c, d)| found.difference(c, d).total_cmp(&found.difference(a, b)));
-    pairs.into_iter().filter_map(edge).collect()
+    pairs.iter().enumerate().filter_map(edge).collect()
+}
+
+/// Takes the `levels` by variable, and gives the most different first.
+fn tested(names: Names, levels: &[GroupLevel], found: &GroupFindings) -> Vec<GroupLevel> {
+    let mut order = names.0.column_order().to_vec();
+    order.sort_by(|&a, &b| found.level_difference(b).total_cmp(&found.level_difference(a)));
+    let tested = |variable: usize| {
+        let p_value = found.level_p_value(variable);
+        GroupLevel {
+            p_value,
+            differs: p_value.is_some_and(|p| p <= LEVEL),
+            ..levels[variable].clone()
+        }
+    };
+    order.into_iter().map(tested).collect()
 }
 
 pub fn run(
@@ -162,15 +205,25 @@ pub fn run(
     let algorithm = task.method.algorithm.unwrap_or(DEFAULT_RESAMPLER);
     let learning = LearnSettings::new(settings, names, algorithm, settings.score_choice(dataset))?;
     let strategy = task.method.for_samples(algorithm, settings, dataset)?;
-    let sizes: Vec<usize> = grouping.observed().iter().map(Vec::len).collect();
+    let (observed, prepared) = (grouping.observed(), &table.prepared);
+    let sizes: Vec<usize> = observed.iter().map(Vec::len).collect();
+    let (cells, levels): (Vec<Unbinned>, Vec<GroupLevel>) = context.step(|control| {
+        let columns = names.0.by_variable(prepared.recipe.columns.iter().collect());
+        let read = control.map(columns.len(), |variable| {
+            let cells = Unbinned::new(prepared.table(), &prepared.plan, columns[variable]);
+            let level = GroupLevel::new(&names.0.variables()[variable], &cells, &observed);
+            Ok((cells, level))
+        })?;
+        Ok(read.into_iter().unzip())
+    })?;
     let (seed, time_limit) = (learning.seed, learning.time_limit);
     let comparison =
-        GroupComparison { dataset, grouping, strategy, permutations, seed, time_limit };
+        GroupComparison { dataset, cells, grouping, strategy, permutations, seed, time_limit };
     let (groups, ledger) = (&comparison.grouping.names, Ledger::<GroupFindings>::default());
     let report = |study| {
         ledger.read(|found| {
             let described = groups.iter().zip(sizes.iter().copied()).zip(&found.networks);
-            let p_value = found.p_value();
+            let (p_value, pairs) = (found.p_value(), ranked_pairs(names, found));
             CompareGroupsReport {
                 study,
                 groups: described
@@ -181,10 +234,16 @@ pub fn run(
                 ungrouped_rows: comparison.grouping.ungrouped,
                 p_value,
                 differs: p_value.is_some_and(|p| p <= LEVEL),
+                conclusive: LEVEL * (found.splits() + 1) as f64 >= 1.0,
+                largest: pairs.first().and_then(|&[a, b]| {
+                    let [standard_errors, by_chance] = found.standard_errors([a, b], LEVEL)?;
+                    Some(LargestDifference { between: names.arc(a, b), standard_errors, by_chance })
+                }),
+                levels: tested(names, &levels, found),
                 differing_edges: found.differing_edges(),
                 usual_differences: found.usual_differences(),
-                edges: edges(names, groups, found),
-                permutations: found.permuted.len(),
+                edges: edges(names, groups, &pairs, found),
+                permutations: found.splits(),
                 stopped_searches: found.stopped,
                 learning: learning.clone(),
             }
