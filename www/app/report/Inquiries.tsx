@@ -1,6 +1,6 @@
 import type { QueryReport } from "../../engine/index";
 import { EdgeRows } from "../../network/association/EdgeRows";
-import { findingText } from "../../network/beliefs/beliefs";
+import { beyondText, findingText } from "../../network/beliefs/beliefs";
 import type { Finding } from "../../state/document/models";
 import { FigureTable } from "../../ui/FigureTable";
 import { counted, formatPercent, formatSignificant } from "../../ui/numbers";
@@ -33,8 +33,11 @@ function Answer({ findings, answer }: { findings: Finding[]; answer: QueryReport
     <section aria-label="Question">
       <h2>Given {listed(findings.map(findingText))}</h2>
       <p className="note">
-        What was observed is seen in {counted(matchingRows, "row")}. The intervals take the network
-        as given.
+        {answer.beyond
+          ? `${beyondText(answer.beyond)} `
+          : findings.some(({ kind }) => kind !== "set") &&
+            `What was observed is seen in ${counted(matchingRows, "row")}. `}
+        The intervals take the network as given.
         {findings.some(({ kind }) => kind === "set") &&
           " Setting a variable assumes that the arcs are causes."}
       </p>

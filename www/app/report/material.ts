@@ -1,7 +1,7 @@
 // Gathers what a report is made from, for the table in view.
 
 import { NEAR_BEST, POSTERIOR } from "../../features/alternatives/kinds";
-import { posteriorDrawing } from "../../features/alternatives/posterior";
+import { bestRunFor, judgedAgainst, posteriorDrawing } from "../../features/alternatives/posterior";
 import { caveats } from "../../features/compare/caveats";
 import type { ComparedTable } from "../../features/compare/comparison";
 import { COMPARISON, comparedTables } from "../../features/compare/comparison";
@@ -76,9 +76,10 @@ export async function gather(state: State, table: Table) {
   const predicted = shown(PREDICTION).find(isOf("predict"));
   const estimated = shown(EFFECT).find(isOf("effect"));
   const grouped = shown(GROUPING).find(isOf("compare-groups"));
-  const posterior = shown(POSTERIOR)
+  const weighed = shown(POSTERIOR)
     .filter(isOf("arc-posterior"))
     .find(({ report }) => report.arcs.length > 0);
+  const posterior = weighed && judgedAgainst(weighed, bestRunFor(weighed, state));
   const shortlist = shown(NEAR_BEST).find(isOf("near-best"));
   const results = [
     ...[run, trusted, compared, predicted],

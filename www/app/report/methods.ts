@@ -8,6 +8,7 @@ import type { ComparedTable } from "../../features/compare/comparison";
 import type { Estimated } from "../../features/effect/effect";
 import { changeOf, measureOf } from "../../features/effect/words";
 import type { Grouped } from "../../features/groups/groups";
+import { testsLevelsToo } from "../../features/groups/words";
 import type { Prediction } from "../../features/predict/prediction";
 import type { Trusted } from "../../features/trust/check";
 import { formatEss } from "../../features/trust/words";
@@ -174,11 +175,17 @@ function groupsSentences(made: Grouped): string {
   const { job, report } = made;
   const { groups, learning, permutations } = report;
   const person = job.prepare?.group;
+  const statistics = testsLevelsToo(made)
+    ? "on the number of differing edges and on the largest difference in any pair's residual covariances"
+    : "on the largest difference in any pair's dependence: a score statistic from each variable's regression on its Markov blanket, with an intercept for each group and with numbers as normal scores within their group";
   return sentences(
     `We learned a network for each of ${groups.length} groups by ${job.by}, prepared in common, by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`,
     constraintSentence(job.constraints),
     permutations > 0 &&
-      `The difference was tested by ${counted(permutations, "permutation")} of the groups${person ? `, in which rows with the same ${person} moved together` : ""}, on the number of differing edges and on the largest difference in any pair's residual covariances. Each pair's p-value is corrected by the permutation distribution of that largest difference ${cite("westfall")}.`,
+      `The difference was tested by ${counted(permutations, "permutation")} of the groups${person ? `, in which rows with the same ${person} moved together` : ""}, ${statistics}. Each pair's p-value is corrected by the permutation distribution of that largest difference ${cite("westfall")}.`,
+    permutations > 0 &&
+      !testsLevelsToo(made) &&
+      "Levels were tested apart, by Welch's statistic on the same permutations, with the same correction.",
     stopSentence(report, "test"),
   );
 }

@@ -75,8 +75,10 @@ function ConditionDialog({ table, onClose }: { table: Table; onClose: () => void
   // The choices come from every row, and not only from those that are in use now.
   const { value: whole, refusal } = useComputed(
     useCallback(
-      async () =>
-        (await engine()).run({ task: "inspect", prepare: { ...prepare, where: undefined } }, file),
+      async (signal) => {
+        const job = { task: "inspect", prepare: { ...prepare, where: undefined } } as const;
+        return (await engine()).run(job, file, { signal });
+      },
       [prepare, file],
     ),
   );

@@ -41,12 +41,20 @@ export function Lesson({ place: linked, tables }: { place: Place; tables: Exampl
   const hasTable = useStore((state) => ownTable(state) !== undefined);
   const place = useMemo(() => (hasTable ? linked : withBuiltInTable(linked)), [hasTable, linked]);
   const { lesson, steps, step, number, values } = place;
-  const compute = useCallback(async () => {
-    const source = await loadExample(values.example ?? step.examples[0], tables);
-    const seed = Number(values.seed);
-    const slide = await step.show({ source, seed, values, change: (some) => change(place, some) });
-    return { ...slide, step, credit: source.credit };
-  }, [place, step, values, tables]);
+  const compute = useCallback(
+    async (signal: AbortSignal) => {
+      const source = { ...(await loadExample(values.example ?? step.examples[0], tables)), signal };
+      const seed = Number(values.seed);
+      const slide = await step.show({
+        source,
+        seed,
+        values,
+        change: (some) => change(place, some),
+      });
+      return { ...slide, step, credit: source.credit };
+    },
+    [place, step, values, tables],
+  );
   const { value, refusal } = useComputed(compute);
   // The last slide stays while the next is computed, so that nothing flashes or loses the focus.
   const [slide, setSlide] = useState(value);

@@ -26,6 +26,8 @@ export interface Source {
   truth?: Truth;
   /** If it is one of the user's own. */
   tableId?: number;
+  /** Aborted once the step that uses it is left. */
+  signal?: AbortSignal;
 }
 
 /** The example that is the table in view. */
@@ -68,14 +70,24 @@ const OWN = new Map<string, ExampleFile>([
 const MOST_REMEMBERED = 300;
 const remembered = new Map<string, Promise<unknown>>();
 
-/** Going back a step, or on by one move, need not compute again. Failures are not kept. */
-export function once<T>(key: unknown[], compute: () => Promise<T>): Promise<T> {
+/**
+ * Going back a step, or on by one move, need not compute again. Failures are not kept, and neither
+ * is work that `signal` abandons.
+ */
+export function once<T>(
+  key: unknown[],
+  compute: () => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
   const text = JSON.stringify(key);
+  signal?.throwIfAborted();
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();
   if (!remembered.has(text)) {
     const result = compute();
+    const forget = () => remembered.get(text) === result && remembered.delete(text);
     remembered.set(text, result);
-    result.catch(() => remembered.delete(text));
+    signal?.addEventListener("abort", forget);
+    result.then(() => signal?.removeEventListener("abort", forget), forget);
   }
   return remembered.get(text) as Promise<T>;
 }
@@ -96,13 +108,13 @@ export async function loadExample(id: string, tables: ExampleFile[]): Promise<So
 }
 
 export function run<J extends Job>(
-  { name, file, prepare, tableId }: Source,
+  { name, file, prepare, tableId, signal }: Source,
   job: J,
 ): Promise<ReportOf<J>> {
   const own = tableId === undefined ? null : [useProject.getState().opened, tableId];
-  return once(["job", name, own, prepare, job], async () =>
-    (await engine()).run<J>({ ...job, ...(prepare && { prepare }), ...(own && OWN_LIMITS) }, file),
-  );
+  const whole = { ...job, ...(prepare && { prepare }), ...(own && OWN_LIMITS) };
+  const compute = async () => (await engine()).run<J>(whole, file, { signal });
+  return once(["job", name, own, prepare, job], compute, signal);
 }
 
 /** The file of a table that a lesson handed to the full tool, made again from its name. */
@@ -114,13 +126,12 @@ export async function lessonFile(name: string): Promise<File | undefined> {
   return (rows ? await sampleOf(example, Number(rows), Number(seed)) : example).file;
 }
 
-export function sampleOf(network: Source, rows: number, seed: number) {
-  const name = sampleName(network.name, { rows, seed });
-  return once(["sample", name], async () => {
-    const { variables, arcs } = await run(network, { task: "describe" });
-    const job = { task: "sample", rows, seed, verbatim: true } as const;
-    const { text } = await (await engine()).run(job, network.file);
-    const truth = { name: network.name, variables: variables.map((one) => one.name), arcs };
-    return { name, file: new File([text], "sample.csv"), prepare: SAMPLE_RECIPE, truth };
-  });
+export async function sampleOf(network: Source, rows: number, seed: number) {
+  const [name, { signal }] = [sampleName(network.name, { rows, seed }), network];
+  const { variables, arcs } = await run(network, { task: "describe" });
+  const { text } = await run(network, { task: "sample", rows, seed, verbatim: true });
+  // The engine keeps a file parsed for as long as it is the same object.
+  const file = await once(["sample", name], async () => new File([text], "sample.csv"));
+  const truth = { name: network.name, variables: variables.map((one) => one.name), arcs };
+  return { name, file, prepare: SAMPLE_RECIPE, truth, signal };
 }

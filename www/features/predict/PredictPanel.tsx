@@ -79,7 +79,7 @@ export default function PredictPanel({ table }: { table: Table }) {
         <>
           <Outdated result={made} table={table} />
           <PredictionFindings made={made} tableName={table.name} />
-          <NewCases {...{ made, table }} />
+          <NewCases key={made.id} {...{ made, table }} />
         </>
       )}
     </TaskPanel>

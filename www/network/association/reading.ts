@@ -30,6 +30,8 @@ export async function readEdge(
   };
   return {
     ...question,
-    report: await (await engine()).run({ task: "association", prepare, ...question }, file, { signal }),
+    report: await (await engine()).run({ task: "association", prepare, ...question }, file, {
+      signal,
+    }),
   };
 }

@@ -44,14 +44,20 @@ async function scoreArcs(
   table: Table,
   { fields, inputs }: Pick<Draft, "fields" | "inputs">,
   arcs: Arc[],
+  signal?: AbortSignal,
 ): Promise<ScoreReport> {
   const prepare = recipeOf({ job: fields, inputs }, table);
-  return (await engine()).run({ task: "score", arcs, ...fields, prepare }, table.file);
+  return (await engine()).run({ task: "score", arcs, ...fields, prepare }, table.file, { signal });
 }
 
-export function scoreEdit(table: Table, draft: Draft, edit: Edit): Promise<ScoreReport> {
+export function scoreEdit(
+  table: Table,
+  draft: Draft,
+  edit: Edit,
+  signal?: AbortSignal,
+): Promise<ScoreReport> {
   const arcs = edited(reportAt(draft, draft.done).arcs, edit);
-  return scoreArcs(table, draft, arcs);
+  return scoreArcs(table, draft, arcs, signal);
 }
 
 function keep(table: Table, runId: number | null, draft: Draft | undefined): void {

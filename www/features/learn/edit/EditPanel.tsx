@@ -36,7 +36,7 @@ function EditButton({
 }: Props & { verb: Edit["verb"]; from: string; to: string }) {
   const { value, refusal } = useComputed(
     useCallback(
-      () => scoreEdit(table, draft, { verb, arc: [from, to] }),
+      (signal) => scoreEdit(table, draft, { verb, arc: [from, to] }, signal),
       [table, draft, verb, from, to],
     ),
   );
