@@ -1,9 +1,10 @@
 //! What one run on a dataset can hand to the next.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::score::{BoundedScores, Candidates, FamilyScores, LocalScore};
+
 use super::{Problem, SkeletonOptions, skeleton};
-use crate::control::{Control, Halt};
-use crate::graph::ParentSet;
-use crate::score::{BoundedScores, Candidates, FamilyScores, LocalScore};
 
 /// For runs on one dataset with the same background knowledge. Their parent limits may differ.
 /// Sharing saves time and changes no result.

@@ -1,6 +1,6 @@
 //! What a search over equivalence classes has to say beside its DAG.
 
-use crate::graph::{ParentSet, Pdag};
+use dagsmith_core::graph::{ParentSet, Pdag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClassStepKind {

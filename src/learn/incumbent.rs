@@ -1,8 +1,9 @@
 //! The best network so far, which outlives whatever stops the search.
 
+use dagsmith_core::graph::{Dag, ParentSet};
+use dagsmith_core::score::Candidates;
+
 use super::{ClassNotes, Move, Problem, Selection, Solver, tolerance};
-use crate::graph::{Dag, ParentSet};
-use crate::score::Candidates;
 
 /// A network and what is known about it.
 #[derive(Clone, Debug)]

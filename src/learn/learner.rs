@@ -1,13 +1,14 @@
 //! A way to learn a network: what it is called, what it takes, and how it is run.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::dataset::Schema;
+use dagsmith_core::graph::Constraints;
+use dagsmith_core::score::Citation;
+
 use super::{
     Cache, Incumbent, LearnerOption, Options, Outcome, Problem, ProvedBound, Search,
     StandingListener, treewidth,
 };
-use crate::control::{Control, Halt};
-use crate::data::Schema;
-use crate::graph::Constraints;
-use crate::score::Citation;
 
 /// One entry of the catalogue of learners.
 #[derive(Debug)]

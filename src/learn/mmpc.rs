@@ -1,10 +1,11 @@
 //! Max-min parents and children (Tsamardinos, Brown and Aliferis, 2006).
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::{Constraints, ParentSet};
+use dagsmith_core::score::IndependenceTest;
+
 use super::testers::{SkeletonOptions, Tester, with_testers};
-use crate::control::{Control, Halt};
-use crate::data::Dataset;
-use crate::graph::{Constraints, ParentSet};
-use crate::score::IndependenceTest;
 
 /// Each variable's neighbours: the pairs in which each finds the other.
 pub fn skeleton(

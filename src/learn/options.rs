@@ -1,7 +1,8 @@
 //! The options of all learners. Each learner reads those that it lists, and ignores the others.
 
+use dagsmith_core::graph::Dag;
+
 use super::{SkeletonOptions, TabuOptions};
-use crate::graph::Dag;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LearnerOption {

@@ -1,7 +1,8 @@
 //! How a run ended, and with what network.
 
+use dagsmith_core::control::Halt;
+
 use super::{Certificate, Claim, Problem, ProvedBound, Standing};
-use crate::control::Halt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {

@@ -1,8 +1,8 @@
 //! What is to be learned.
 
-use crate::data::Dataset;
-use crate::graph::Constraints;
-use crate::score::LocalScore;
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::Constraints;
+use dagsmith_core::score::LocalScore;
 
 #[derive(Clone, Copy)]
 pub struct Problem<'a> {

@@ -1,7 +1,8 @@
 //! What a learner is given.
 
+use dagsmith_core::control::Control;
+
 use super::{Cache, Incumbent, Options, Problem};
-use crate::control::Control;
 
 pub struct Search<'a, 'p, 'i> {
     pub problem: Problem<'p>,

@@ -1,7 +1,7 @@
 //! A network given as one candidate family for each variable.
 
-use crate::graph::ParentSet;
-use crate::score::{Candidates, Family};
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::score::{Candidates, Family};
 
 #[derive(Clone, Debug)]
 pub struct Selection {
@@ -64,7 +64,7 @@ impl Selection {
 
     /// Becomes `other` if that is better by more than rounding error, and says whether it was.
     pub fn improve(&mut self, other: Self) -> bool {
-        let better = other.score > self.score + crate::learn::tolerance(self.score);
+        let better = other.score > self.score + crate::tolerance(self.score);
         if better {
             *self = other;
         }

@@ -1,8 +1,9 @@
 //! Exact search on parent sets that are scored already.
 
+use dagsmith_core::control::Control;
+use dagsmith_core::score::Candidates;
+
 use super::{Incumbent, Outcome, Problem, Proof, Selection};
-use crate::control::Control;
-use crate::score::Candidates;
 
 /// Proves nothing unless `candidates` are all of the problem's. The search
 /// starts from the best network near `order`.

@@ -1,9 +1,10 @@
 //! The network that the long searches start from.
 
+use dagsmith_core::control::{Control, Halt};
+
 use super::chow_liu::chow_liu_tree;
 use super::local::{Neighbourhoods, TabuOptions, climb};
 use super::{Incumbent, Problem};
-use crate::control::{Control, Halt};
 
 /// With less work than this in all the neighbourhoods, a climb ends in a fraction of a second.
 const QUICK_CLIMB: f64 = 1e8;

@@ -1,9 +1,9 @@
 //! The independence tests that suit a table.
 
-use crate::control::{Control, Halt};
-use crate::count::measure_covariance;
-use crate::data::Dataset;
-use crate::score::{
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::count::measure_covariance;
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::score::{
     DegreesOfFreedom, GaussianTester, IndependenceTest, IndependenceTester, indicators_of,
 };
 

@@ -1,10 +1,11 @@
 //! Tables of probabilities for a dataset of categories.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::count::Column;
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::Dag;
+
 use super::{Estimator, fit_observed, table_cells};
-use crate::control::{Control, Halt};
-use crate::count::Column;
-use crate::data::Dataset;
-use crate::graph::Dag;
 
 /// Of the rows in which the whole family is known, laid out as a network's table. The caller has checked
 /// that [`table_cells`] is small enough.

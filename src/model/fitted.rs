@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::Dag;
+use dagsmith_core::math::Random;
+use dagsmith_tables::recipe::Encoder;
+
 use super::{Estimator, JunctionTree, MixedNetwork, Network, fit_observed, fit_tables};
-use crate::control::{Control, Halt};
-use crate::data::{Dataset, Encoder};
-use crate::graph::Dag;
-use crate::math::Random;
 
 /// A gamma variate of a small shape can underflow, and no evidence should become impossible by that.
 const LEAST_DRAWN: f64 = 1e-12;

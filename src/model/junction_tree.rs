@@ -1,9 +1,10 @@
 //! Exact inference: one clique for each variable, and messages up the tree and down again
 //! (Lauritzen and Spiegelhalter, 1988).
 
+use dagsmith_core::control::{Control, Halt};
+
 use super::elimination::Elimination;
 use super::{Finding, Network, Posterior, each_cell};
-use crate::control::{Control, Halt};
 
 /// A table whose largest entry falls below this is scaled up, so that long products never underflow.
 const RESCALE_BELOW: f64 = 1e-50;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::count::{Cells, Column};
+use dagsmith_core::dataset::{Dataset, Encoded};
+use dagsmith_core::graph::Dag;
+use dagsmith_core::math::ln_sum_exp;
+
 use super::{Estimator, fit_observed, ln_likelihoods};
-use crate::control::{Control, Halt};
-use crate::count::{Cells, Column};
-use crate::data::{Dataset, Encoded};
-use crate::graph::Dag;
-use crate::math::ln_sum_exp;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HeldOut {

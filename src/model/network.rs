@@ -1,7 +1,7 @@
 //! A DAG with a table of probabilities for each variable.
 
-use crate::data::Schema;
-use crate::graph::Dag;
+use dagsmith_core::dataset::Schema;
+use dagsmith_core::graph::Dag;
 
 /// In all of a network's tables. Written out, this many take about 100 MB.
 pub const MOST_CELLS: f64 = 5e6;

@@ -1,8 +1,9 @@
 //! Drawing rows from a network, and likelihood weighting (Fung and Chang, 1989).
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::math::Random;
+
 use super::{Finding, Network, Posterior};
-use crate::control::{Control, Halt};
-use crate::math::Random;
 
 /// Weighted samples are drawn in this many streams, whatever the number of threads.
 const STREAMS: usize = 64;

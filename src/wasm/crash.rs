@@ -15,7 +15,7 @@ pub fn watch_for_panics() {
         std::panic::set_hook(Box::new(|panic| {
             let account = panic.to_string().replace('\n', " ");
             let bug = format!("the engine crashed, which is a bug in Dagsmith: {account}");
-            drop(PANIC.set(Failure::behind(panic).unwrap_or_else(|| Failure::new("crash", bug))));
+            drop(PANIC.set(Failure::new("crash", bug)));
         }))
     });
 }

@@ -109,6 +109,27 @@ impl Source {
         self.0.as_ref()?.unused_weights().map(String::from)
     }
 
+    /// After a job: what the readers' module must answer before it is run again, if anything.
+    #[wasm_bindgen(js_name = readingRequest)]
+    pub fn reading_request(&mut self) -> Option<Vec<u8>> {
+        self.0.as_mut()?.binary.request()
+    }
+
+    pub fn bytes(&self) -> js_sys::Uint8Array {
+        self.0.as_ref().map_or(&[][..], api::Source::bytes).into()
+    }
+
+    #[wasm_bindgen(js_name = supplyReading)]
+    pub fn supply_reading(&mut self, reply: &[u8]) {
+        self.0.iter_mut().for_each(|source| source.binary.supply(reply));
+    }
+
+    /// Gives the request up, and says what it means if the readers' module trapped on it.
+    #[wasm_bindgen(js_name = abandonReading, unchecked_return_type = "Failure")]
+    pub fn abandon_reading(&mut self) -> JsValue {
+        to_js(&self.0.as_mut().and_then(|source| source.binary.abandon()))
+    }
+
     /// Blocks until the job is done.
     #[wasm_bindgen(unchecked_return_type = "Answer")]
     pub fn run(

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use dagsmith::data::{Dataset, Weighting};
-use dagsmith::graph::{Constraints, Knowledge, ParentSet};
-use dagsmith::learn::{Cache, EXACT, Problem, learn, learn_sharing};
-use dagsmith::math::Random;
-use dagsmith::score::{BoundedScores, Candidates, FamilyScores, LocalScore, Score};
+use dagsmith_core::dataset::{Dataset, Weighting};
+use dagsmith_core::graph::{Constraints, Knowledge, ParentSet};
+use dagsmith_core::math::Random;
+use dagsmith_core::score::{BoundedScores, Candidates, FamilyScores, LocalScore, Score};
+use dagsmith_learn::{Cache, EXACT, Problem, learn, learn_sharing};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -104,7 +104,7 @@ proptest! {
     #[test]
     fn bounds_on_regressions_lose_no_family(n in 6..=9usize, rows in 80..400usize, states in 2..=3usize, limit in 3..=9usize, penalty in 0.3..4.0, seed: u64) {
         let data = dataset_of_csv(&random_csv(n, rows, states, seed));
-        prop_assume!(dagsmith::count::covariance_of(&data).determined.is_empty());
+        prop_assume!(dagsmith_core::count::covariance_of(&data).determined.is_empty());
         let score = Score { penalty, ..score_named("bic-g") }.on(&data);
         assert_loses_nothing(&*score, &Constraints::unconstrained(n, limit));
         assert_loses_nothing(&*score, &Constraints::new(n, limit, &knowledge(n, seed)).unwrap());
@@ -142,9 +142,13 @@ fn a_wider_table_keeps_the_families_that_scoring_every_set_keeps() {
         let kept = |scores: &dyn FamilyScores| {
             Candidates::new(scores, constraints.clone(), &control()).unwrap().lists().to_vec()
         };
-        let sets = |lists: &[Vec<dagsmith::score::Family>]| -> Vec<std::collections::BTreeSet<_>> {
-            lists.iter().map(|list| list.iter().map(|one| one.parents.clone()).collect()).collect()
-        };
+        let sets =
+            |lists: &[Vec<dagsmith_core::score::Family>]| -> Vec<std::collections::BTreeSet<_>> {
+                lists
+                    .iter()
+                    .map(|list| list.iter().map(|one| one.parents.clone()).collect())
+                    .collect()
+            };
         let [alone, shared] =
             [1, 3].map(|threads| on_threads(threads, || kept(&bounded(&*score, &constraints))));
         assert_eq!(alone, shared);

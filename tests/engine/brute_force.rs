@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use dagsmith::data::Dataset;
-use dagsmith::graph::ParentSet;
-use dagsmith::score::LocalScore;
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::score::LocalScore;
 use libm::{lgamma, log};
 
 /// Each variable's parents as a bit mask.
@@ -131,7 +131,7 @@ impl Rules {
     }
 
     pub fn random(variables: usize, limit: usize, seed: u64) -> Self {
-        let mut random = dagsmith::math::Random::new(seed, 1);
+        let mut random = dagsmith_core::math::Random::new(seed, 1);
         let mut arcs = |most: usize| {
             (0..random.below(most + 1))
                 .map(|_| random.permutation(variables))

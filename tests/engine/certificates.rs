@@ -1,12 +1,12 @@
 //! `optimal` cannot be had with a network, a score or a bound that has been tampered with.
 
 use dagsmith::api::{self, FinishedFold, Runtime};
-use dagsmith::control::{Control, Halt};
-use dagsmith::graph::{Constraints, ParentSet};
-use dagsmith::learn::{
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::{Constraints, ParentSet};
+use dagsmith_core::score::{Candidates, FamilyScores, LocalScore};
+use dagsmith_learn::{
     Cache, Certificate, Claim, EXACT, Ending, Flaw, Problem, ProvedBound, learn, solve,
 };
-use dagsmith::score::{Candidates, FamilyScores, LocalScore};
 use serde_json::json;
 
 use crate::brute_force::*;

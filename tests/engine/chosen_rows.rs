@@ -1,6 +1,6 @@
 //! `prepare.where`, against files that hold only those rows.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
 use crate::command_line::dagsmith;

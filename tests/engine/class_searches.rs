@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dagsmith::math::Random;
-use dagsmith::score::{DegreesOfFreedom, IndependenceTest, IndependenceTester, indicators_of};
+use dagsmith_core::math::Random;
+use dagsmith_core::score::{DegreesOfFreedom, IndependenceTest, IndependenceTester, indicators_of};
 use serde_json::{Value, json};
 
 use crate::brute_force::*;

@@ -29,7 +29,7 @@ fn held_out_likelihoods_match_the_reference() {
 }
 
 /// The case's rows in its order, with the states of the whole file. No job can ask for that.
-fn reference_rows(corpus: &Corpus, case: &Value) -> dagsmith::data::Dataset {
+fn reference_rows(corpus: &Corpus, case: &Value) -> dagsmith_core::dataset::Dataset {
     let rows: Vec<usize> =
         items(&case["row_index"]).iter().map(|row| number(row) as usize).collect();
     select(&corpus.dataset(case), &rows)
@@ -37,10 +37,10 @@ fn reference_rows(corpus: &Corpus, case: &Value) -> dagsmith::data::Dataset {
 
 #[test]
 fn cross_validation_matches_the_reference() {
-    use dagsmith::data::Encoded;
-    use dagsmith::graph::Constraints;
-    use dagsmith::learn::{CHOW_LIU, EMPTY, MMHC, Problem, TABU, learn};
-    use dagsmith::model::HeldOut;
+    use dagsmith_core::dataset::Encoded;
+    use dagsmith_core::graph::Constraints;
+    use dagsmith_learn::{CHOW_LIU, EMPTY, MMHC, Problem, TABU, learn};
+    use dagsmith_model::HeldOut;
 
     let Some(corpus) = Corpus::find() else { return };
     // Laplace smoothing differs within an equivalence class, and searches break ties differently.

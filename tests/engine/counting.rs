@@ -1,8 +1,8 @@
 //! Every fast way of counting gives what the plain way gives.
 
-use dagsmith::count::Strategy as Counting;
-use dagsmith::graph::{Constraints, ParentSet};
-use dagsmith::score::{Candidates, SetTables, families_of_tables};
+use dagsmith_core::count::Strategy as Counting;
+use dagsmith_core::graph::{Constraints, ParentSet};
+use dagsmith_core::score::{Candidates, SetTables, families_of_tables};
 use proptest::prelude::*;
 
 use crate::brute_force::*;
@@ -49,7 +49,7 @@ proptest! {
     #[test]
     fn pairs_count_as_rows_do(rows in 1..5000usize, states in 2..40usize, seed: u64) {
         let data = dataset_of_csv(&random_csv(4, rows, states, seed));
-        let (pairs, mut table) = (dagsmith::count::PairCounter::new(&data, &control()).unwrap(), Vec::new());
+        let (pairs, mut table) = (dagsmith_core::count::PairCounter::new(&data, &control()).unwrap(), Vec::new());
         for (a, b) in [(0, 1), (2, 0), (3, 2)] {
             let mut expected = vec![0; data.arity(a) * data.arity(b)];
             (0..rows).for_each(|row| expected[data.codes(a)[row] as usize * data.arity(b) + data.codes(b)[row] as usize] += 1);
@@ -61,7 +61,7 @@ proptest! {
     #[test]
     fn neighbours_score_as_they_would_alone(rows in 1..3000usize, states in 2..12usize, size in 0..6usize, seed: u64) {
         let data = dataset_of_csv(&random_csv(30, rows, states, seed));
-        let order = dagsmith::math::Random::new(seed, 2).permutation(30);
+        let order = dagsmith_core::math::Random::new(seed, 2).permutation(30);
         let (child, parents): (_, ParentSet) = (order[0], order[1..=size].iter().copied().collect());
         let mask = |set: &ParentSet| set.iter().map(|parent| 1 << parent).sum();
         let mut visited = 0;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

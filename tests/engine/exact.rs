@@ -1,9 +1,9 @@
 //! Exact methods against enumeration, and against each other where that is too slow.
 
-use dagsmith::graph::{Dag, Pdag};
-use dagsmith::learn::{Proof, Solver};
-use dagsmith::math::Random;
-use dagsmith::score::{Candidates, Family};
+use dagsmith_core::graph::{Dag, Pdag};
+use dagsmith_core::math::Random;
+use dagsmith_core::score::{Candidates, Family};
+use dagsmith_learn::{Proof, Solver};
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -148,7 +148,7 @@ fn exact_search_sees_what_no_pair_shows() {
 
 #[test]
 fn the_integer_program_ends_on_copies_and_parities() {
-    let mut random = dagsmith::math::Random::new(3, 0);
+    let mut random = dagsmith_core::math::Random::new(3, 0);
     let line = |_| {
         let [a, b, c, d] = [0; 4].map(|_| random.below(2));
         let cells = [a, b, c, d, a ^ b, a ^ b ^ c, b ^ c ^ d, a ^ d, c, a ^ b];

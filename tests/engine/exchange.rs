@@ -208,11 +208,11 @@ fn estimators_give_the_textbook_probabilities() {
 
 #[test]
 fn a_state_absent_from_the_fitted_rows_keeps_its_prior() {
-    use dagsmith::model::{Estimator, family_counts};
+    use dagsmith_model::{Estimator, family_counts};
     let whole = dataset_of_csv(&std::fs::read_to_string(case_path("rare_state.csv")).unwrap());
     let (route, late) =
         (whole.schema().find("route").unwrap(), whole.schema().find("late").unwrap());
-    let dag = dagsmith::graph::Dag::from_arcs(2, [(route, late)]).unwrap();
+    let dag = dagsmith_core::graph::Dag::from_arcs(2, [(route, late)]).unwrap();
     let first = select(&whole, &(0..19).collect::<Vec<_>>());
     let table = |child: usize| {
         Estimator::Bayes(1.0).probabilities(

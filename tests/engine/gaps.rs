@@ -1,6 +1,6 @@
 //! Gaps that are estimated.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
 use crate::harness::{

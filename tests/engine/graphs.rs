@@ -1,7 +1,7 @@
 //! Editing, completing and extending partially directed graphs, against a list of all DAGs.
 
-use dagsmith::graph::{Dag, Pdag};
-use dagsmith::math::Random;
+use dagsmith_core::graph::{Dag, Pdag};
+use dagsmith_core::math::Random;
 use proptest::prelude::*;
 
 use crate::brute_force::*;

@@ -1,6 +1,6 @@
 //! Groups that differ in their levels or scales, and not in their dependence.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
 use crate::command_line::dagsmith;

@@ -1,6 +1,6 @@
 //! Comparing groups: the test's error rate and its power, by simulation.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
 use crate::command_line::dagsmith;

@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use dagsmith::api::v2::Runtime;
 use dagsmith::api::{self, Failure, Host, Source};
-use dagsmith::control::{Control, MemoryBudget};
-use dagsmith::data::{Dataset, Variable, Weighting};
-use dagsmith::math::Random;
-use dagsmith::score::{EquivalentSampleSize, Score};
+use dagsmith_core::control::{Control, MemoryBudget};
+use dagsmith_core::dataset::{Dataset, Variable, Weighting};
+use dagsmith_core::math::Random;
+use dagsmith_core::score::{EquivalentSampleSize, Score};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
@@ -265,7 +265,7 @@ pub fn states_of(report: &Value, name: &str) -> (Value, Value) {
 }
 
 pub fn score_named(name: &str) -> Score {
-    let kind = dagsmith::score::SCORES.iter().find(|kind| kind.id == name).unwrap();
+    let kind = dagsmith_core::score::SCORES.iter().find(|kind| kind.id == name).unwrap();
     Score { kind, ess: EquivalentSampleSize::ONE, penalty: 1.0 }
 }
 

@@ -1,6 +1,6 @@
 //! Queries and samples, against the reference and against summing the joint distribution.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

@@ -1,4 +1,4 @@
-//! Which module may import what. `docs/architecture.md` gives the reasons.
+//! Which crate and module may import what. `docs/architecture.md` gives the reasons.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,61 +6,68 @@ use std::path::{Path, PathBuf};
 use petgraph::algo::tarjan_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
-const LAYERS: [(&str, &[&str]); 13] = [
-    ("math", &[]),
-    ("control", &[]),
-    ("graph", &["math", "control"]),
-    ("data", &["math", "control", "graph"]),
-    ("count", &["math", "control", "graph", "data"]),
-    ("score", &["math", "control", "graph", "data", "count"]),
-    ("model", &["math", "control", "graph", "data", "count"]),
-    ("learn", &["math", "control", "graph", "data", "count", "score"]),
-    ("study", &["math", "control", "graph", "data", "count", "score", "model", "learn"]),
-    ("format", &["control", "graph", "data", "model"]),
-    (
-        "api",
-        &[
-            "math", "control", "graph", "data", "count", "score", "model", "learn", "study",
-            "format",
-        ],
-    ),
-    ("wasm", &["api"]),
-    ("bin", &["api"]),
+/// Each crate, and those that it may depend on.
+const CRATES: [(&str, &[&str]); 7] = [
+    ("core", &[]),
+    ("model", &["core"]),
+    ("learn", &["core"]),
+    ("tables", &["core"]),
+    ("readers", &["core", "tables"]),
+    ("exchange", &["core", "model", "tables"]),
+    ("jobs", &["core", "model", "learn", "tables", "readers", "exchange"]),
+];
+
+/// What the compiler allows, and a folder may still not name.
+const BARRED: [(&str, &str); 5] = [
+    ("model", "dagsmith_core::score"),
+    ("tables", "dagsmith_core::score"),
+    ("jobs/study", "crate::api"),
+    ("bin", "dagsmith_"),
+    ("wasm", "dagsmith_"),
 ];
 
 /// Libraries, and the only folders that may name them.
 const CONFINED: [(&str, &[&str]); 7] = [
-    ("serde::", &["api", "wasm"]),
-    ("wasm_bindgen", &["wasm"]),
+    ("serde::", &["jobs/api", "tables", "wasm"]),
+    ("wasm_bindgen", &["wasm", "readers/lib.rs"]),
     ("good_lp::", &["learn/exact/ilp"]),
     ("microlp::", &["learn/exact/ilp"]),
-    ("core::arch", &["count"]),
-    ("rayon::", &["control", "wasm", "bin"]),
+    ("core::arch", &["core/count"]),
+    ("rayon::", &["core/control", "wasm", "bin"]),
     ("std::time", &["wasm", "bin"]),
 ];
 
+fn source_folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+    let files =
+        entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] });
+    files.filter(|path| path.extension().is_some_and(|ending| ending == "rs")).collect()
+}
+
+#[test]
+fn crates_depend_only_on_those_below_them() {
+    for (name, allowed) in CRATES {
+        let manifest = source_folder().join(name).join("Cargo.toml");
+        for line in std::fs::read_to_string(manifest).unwrap().lines() {
+            let Some(rest) = line.strip_prefix("dagsmith-") else { continue };
+            let used: String = rest.chars().take_while(char::is_ascii_lowercase).collect();
+            assert!(allowed.contains(&used.as_str()), "{name} depends on {used}");
+        }
+    }
 }
 
 #[test]
 fn modules_import_only_what_they_may() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for path in files_under(&root).iter().filter(|path| !path.ends_with("lib.rs")) {
+    let root = source_folder();
+    for path in &files_under(&root) {
         let (place, code) =
             (path.strip_prefix(&root).unwrap(), std::fs::read_to_string(path).unwrap());
-        let (layer, allowed) = LAYERS
-            .iter()
-            .find(|(layer, _)| place.starts_with(layer))
-            .expect("a folder with no layer");
-        for rest in code.split(if *layer == "bin" { "dagsmith::" } else { "crate::" }).skip(1) {
-            let used: String = rest.chars().take_while(char::is_ascii_lowercase).collect();
-            assert!(
-                used == *layer || allowed.contains(&used.as_str()),
-                "{} imports `{used}`",
-                place.display()
-            );
+        for (_, barred) in BARRED.iter().filter(|(folder, _)| place.starts_with(folder)) {
+            assert!(!code.contains(barred), "{} names {barred}", place.display());
         }
         for (library, folders) in CONFINED.iter().filter(|(library, _)| code.contains(library)) {
             assert!(
@@ -169,16 +176,28 @@ fn modules_of<'a>(files: impl Iterator<Item = (&'a str, &'a str)>) -> Modules {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for root in [source.join("bin/dagsmith"), source] {
+    for folder in CRATES.map(|(name, _)| name).into_iter().chain(["bin/dagsmith", "wasm"]) {
+        let root = source_folder().join(folder);
         let read = |path: &PathBuf| {
             let place = path.strip_prefix(&root).unwrap().to_str().unwrap();
             (place.to_string(), std::fs::read_to_string(path).unwrap())
         };
         let files: Vec<_> = files_under(&root).iter().map(read).collect();
-        let own = files.iter().filter(|(place, _)| !place.starts_with("bin"));
-        let modules = modules_of(own.map(|(place, code)| (place.as_str(), code.as_str())));
+        let modules = modules_of(files.iter().map(|(place, code)| (place.as_str(), code.as_str())));
         assert_eq!(circles(&modules), Vec::<Vec<String>>::new());
+    }
+}
+
+#[test]
+fn the_core_imports_only_downward() {
+    let layers = ["math", "control", "graph", "dataset", "count", "score"];
+    for (place, layer) in layers.iter().enumerate() {
+        for path in files_under(&source_folder().join("core").join(layer)) {
+            let code = std::fs::read_to_string(&path).unwrap();
+            let above =
+                layers[place + 1..].iter().find(|own| code.contains(&format!("crate::{own}")));
+            assert_eq!(above, None, "{}", path.display());
+        }
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use dagsmith::control::{Control, Halt, MemoryBudget};
-use dagsmith::graph::{Constraints, Knowledge, ParentSet};
-use dagsmith::math::choose;
-use dagsmith::score::{LocalScore, Pruning};
+use dagsmith_core::control::{Control, Halt, MemoryBudget};
+use dagsmith_core::graph::{Constraints, Knowledge, ParentSet};
+use dagsmith_core::math::choose;
+use dagsmith_core::score::{LocalScore, Pruning};
 
 use crate::harness::*;
 
@@ -18,7 +18,7 @@ fn kept(
     let mut scores = score.family_scores(&control)?;
     scores.raise_to(constraints.max_parents(), &control)?;
     let lists = scores.families(constraints, pruning, &control)?.lists;
-    let of_child = |(child, list): (usize, Vec<dagsmith::score::Family>)| {
+    let of_child = |(child, list): (usize, Vec<dagsmith_core::score::Family>)| {
         list.into_iter().map(move |family| ((child, family.parents), family.score))
     };
     Ok(lists.into_iter().enumerate().flat_map(of_child).collect())

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use dagsmith::api::v2::{self, Runtime};
 use dagsmith::api::{Failure, Host, Source};
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
 use crate::allocations::with_peak;

@@ -1,7 +1,7 @@
 //! Questions, samples, exports and held-out loss of networks with numbers.
 
 use dagsmith::api::Source;
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
 use crate::harness::{assert_close, items, number, refused, run, source, source_named, text, with};

@@ -1,6 +1,6 @@
 //! Scores and searches on numbers that are kept.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 

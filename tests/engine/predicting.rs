@@ -1,6 +1,6 @@
 //! Predictions against inference and simulated truths, and cross-validation that must not leak.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
 use crate::command_line::dagsmith;

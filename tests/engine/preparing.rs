@@ -180,7 +180,7 @@ proptest! {
 
     #[test]
     fn the_order_of_rows_and_columns_does_not_change_a_messy_tables_network(seed: u64, missing in prop::sample::select(vec!["category", "drop", "impute"])) {
-        let mut random = dagsmith::math::Random::new(seed, 0);
+        let mut random = dagsmith_core::math::Random::new(seed, 0);
         let mut row = |id: usize| {
             let level = random.below(3);
             vec![id.to_string(), ["lo", "Lo", "hi", "HI", ""][level + random.below(3)].to_string(), format!("{}.{}", level, random.below(9)), format!("g{}", level + random.below(2))]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use dagsmith::score::{DegreesOfFreedom, IndependenceTest, IndependenceTester, indicators_of};
+use dagsmith_core::score::{DegreesOfFreedom, IndependenceTest, IndependenceTester, indicators_of};
 use serde_json::{Value, json};
 
 use crate::harness::*;

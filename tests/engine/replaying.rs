@@ -1,6 +1,6 @@
 //! The prediction for more threads, against schedules worked out on paper.
 
-use dagsmith::control::{Control, Halt, Host, Ledger, MemoryBudget, Replay};
+use dagsmith_core::control::{Control, Halt, Host, Ledger, MemoryBudget, Replay};
 
 /// Its clock moves only when told to.
 struct Scripted(Replay, Ledger<f64>);

@@ -1,6 +1,6 @@
 //! Learning from the local scores in a `.jkl` file.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use proptest::prelude::*;
 use serde_json::json;
 

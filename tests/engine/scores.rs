@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use dagsmith::graph::{Constraints, Dag, ParentSet, Pdag};
-use dagsmith::learn::{LEARNERS, Problem, learn};
-use dagsmith::math::Random;
-use dagsmith::score::{LocalScore, Pruning, SCORES};
+use dagsmith_core::graph::{Constraints, Dag, ParentSet, Pdag};
+use dagsmith_core::math::Random;
+use dagsmith_core::score::{LocalScore, Pruning, SCORES};
+use dagsmith_learn::{LEARNERS, Problem, learn};
 use proptest::prelude::*;
 
 use crate::brute_force::*;
@@ -39,7 +39,7 @@ proptest! {
         let (rules, constraints) = (Rules::none(n, limit), &Constraints::unconstrained(n, limit));
         let best = optimum(&score.0, |dag| rules.admit(dag));
         for learner in LEARNERS.iter().filter(|learner| !learner.needs_rows) {
-            let mut method = dagsmith::learn::Method::from(learner);
+            let mut method = dagsmith_learn::Method::from(learner);
             method.options.work = 0.001;
             let outcome = learn(Problem { score: &score, constraints, dataset: None, seed }, &method, None, &control());
             assert!(constraints.admits(&outcome.best.dag), "{}", learner.id);

@@ -1,6 +1,6 @@
 //! Seeded tables of numbers, with the networks that made them.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
 use crate::harness::{number, run, source};

@@ -3,10 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use dagsmith::data::Dataset;
-use dagsmith::graph::Constraints;
-use dagsmith::learn::{SkeletonOptions, skeleton};
-use dagsmith::score::{DegreesOfFreedom, IndependenceTest, IndependenceTester, indicators_of};
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::Constraints;
+use dagsmith_core::score::{DegreesOfFreedom, IndependenceTest, IndependenceTester, indicators_of};
+use dagsmith_learn::{SkeletonOptions, skeleton};
 
 use crate::brute_force::members;
 use crate::harness::*;

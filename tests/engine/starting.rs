@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use dagsmith::control::{Control, Halt, Host, MemoryBudget};
-use dagsmith::graph::Constraints;
-use dagsmith::learn::{CHOW_LIU, EXACT, ORDER, Problem, learn};
+use dagsmith_core::control::{Control, Halt, Host, MemoryBudget};
+use dagsmith_core::graph::Constraints;
+use dagsmith_learn::{CHOW_LIU, EXACT, ORDER, Problem, learn};
 
 use crate::harness::*;
 

@@ -1,6 +1,6 @@
 //! The intervals of answers, against Jeffreys' interval and simulated truths.
 
-use dagsmith::math::Random;
+use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
 use crate::harness::*;

@@ -213,7 +213,8 @@ fn verdicts_follow_the_rule() {
 
 #[test]
 fn a_verdict_rests_only_on_what_was_shown() {
-    use dagsmith::study::{Evidence, Verdict::*};
+    use dagsmith_jobs::study::Evidence;
+    use dagsmith_jobs::study::Verdict::*;
     let verdict = |is_proved, priors: &[(bool, bool)], cost| {
         let priors = priors.to_vec();
         Evidence { required: false, in_network: true, is_proved, support: Some(0.9), priors, cost }

@@ -38,7 +38,8 @@ pub fn start(threads: Option<usize>) -> Result<(), Failure> {
     });
     let usual = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if Failure::behind(panic).is_none() {
+        // While a binary file is read, a panic is answered as damage to the file.
+        if !api::is_reading() {
             usual(panic);
         }
     }));

@@ -1,13 +1,16 @@
 //! Mutual information for every pair, and the heaviest forest under it.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::count::{PairCounter, measure_covariance};
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::{Constraints, Dag};
+use dagsmith_core::math::x_ln_x;
+use dagsmith_core::score::{
+    Counts, FamilyCounts, Formula, GaussianTester, IndependenceTest, Terms,
+};
+
 use super::branching::heaviest_branching;
-use crate::control::{Control, Halt};
-use crate::count::{PairCounter, measure_covariance};
-use crate::data::Dataset;
-use crate::graph::{Constraints, Dag};
-use crate::learn::Problem;
-use crate::math::x_ln_x;
-use crate::score::{Counts, FamilyCounts, Formula, GaussianTester, IndependenceTest, Terms};
+use crate::Problem;
 
 /// Mutual information below this is rounding error, and earns no arc.
 const INDEPENDENT: f64 = 1e-12;

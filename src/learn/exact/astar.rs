@@ -7,13 +7,13 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::score::Candidates;
 use foldhash::HashMap;
 
 use super::order_graph::{MOST_VARIABLES, OrderGraph};
 use super::portfolio::BoundCallback;
-use crate::control::{Control, Halt};
-use crate::learn::{Selection, tolerance};
-use crate::score::Candidates;
+use crate::{Selection, tolerance};
 
 /// A round expands about this share of what all earlier ones did, so that few states go out of turn.
 const ROUND_SHARE: usize = 256;

@@ -1,9 +1,10 @@
 //! The only way to `optimal`: a bound from a search that closed its gap, and a network that is
 //! checked against it without trusting anything that the search computed about that network.
 
-use crate::graph::{Constraints, Dag, ParentSet};
-use crate::learn::Selection;
-use crate::score::{Candidates, LocalScore};
+use dagsmith_core::graph::{Constraints, Dag, ParentSet};
+use dagsmith_core::score::{Candidates, LocalScore};
+
+use crate::Selection;
 
 /// Two ways to a network's score may differ by this share of it. It is well above the sum of the
 /// tolerances in `docs/exact-search.md`.
@@ -35,12 +36,12 @@ impl ProvedBound {
     }
 
     /// The weight of the heaviest branching under `constraints`, which no network of single parents exceeds.
-    pub(in crate::learn) fn of_best_forest(score: f64, constraints: &Constraints) -> Self {
+    pub(crate) fn of_best_forest(score: f64, constraints: &Constraints) -> Self {
         Self::new(score, constraints.limited_to(1))
     }
 
     /// The score of a network that was certified before, under `scope` and on the same table.
-    pub(crate) fn of_earlier_optimum(score: f64, scope: Constraints) -> Self {
+    pub fn of_earlier_optimum(score: f64, scope: Constraints) -> Self {
         Self::new(score, scope)
     }
 }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use dagsmith_core::control::{Control, Halt, Lease};
+use dagsmith_core::score::Candidates;
+
 use super::parent_graph::ParentGraph;
 use super::subset_table::SubsetTable;
-use crate::control::{Control, Halt, Lease};
-use crate::score::Candidates;
 
 pub struct Completions {
     /// By the variables that are left.

@@ -3,14 +3,14 @@
 //! Draw an arc to each variable from every parent in any of its candidates. A cycle in a network
 //! lies within one component of that graph, so the components can be solved separately.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::score::{Candidates, Family};
 use foldhash::HashSet;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
-use crate::control::{Control, Halt};
-use crate::graph::ParentSet;
-use crate::learn::Selection;
-use crate::score::{Candidates, Family};
+use crate::Selection;
 
 /// A strongly connected component, with its variables renumbered from zero. A parent from outside
 /// cannot close a cycle, so it is left out of the families; of those that then coincide, the best

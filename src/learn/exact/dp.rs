@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::score::Candidates;
+
 use super::order_graph::OrderGraph;
 use super::subset_table::SubsetTable;
-use crate::control::{Control, Halt};
-use crate::learn::{Selection, tolerance};
-use crate::score::Candidates;
+use crate::{Selection, tolerance};
 
 /// More would not fit a browser's address space.
 const MOST_VARIABLES: usize = 28;

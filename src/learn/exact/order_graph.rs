@@ -4,11 +4,12 @@
 //! The heuristic is a static pattern database. The variables are partitioned into groups, and
 //! acyclicity is enforced only within each group.
 
+use dagsmith_core::control::{Control, Halt, Lease};
+use dagsmith_core::score::Candidates;
+
 use super::parent_graph::ParentGraph;
 use super::subset_table::SubsetTable;
-use crate::control::{Control, Halt, Lease};
-use crate::learn::Selection;
-use crate::score::Candidates;
+use crate::Selection;
 
 /// A state is one machine word.
 pub const MOST_VARIABLES: usize = 64;
@@ -181,7 +182,7 @@ fn partition(candidates: &Candidates, largest: usize) -> Vec<Vec<usize>> {
     let count = n.div_ceil(largest);
     let mut group_of: Vec<usize> = (0..n).map(|variable| variable % count).collect();
     let mut best = (f64::NEG_INFINITY, group_of.clone());
-    let mut random = crate::math::Random::new(0, 0);
+    let mut random = dagsmith_core::math::Random::new(0, 0);
     for _ in 0..if n > 20 { 32 } else { 1 } {
         let internal = swap_until_stable(&weights, &mut group_of, count);
         if internal > best.0 {

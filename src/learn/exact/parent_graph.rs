@@ -1,7 +1,7 @@
 //! The parent graph (Yuan and Malone, 2013): the score of a variable's best family with parents
 //! from a given set, among at most 64 variables.
 
-use crate::score::Family;
+use dagsmith_core::score::Family;
 
 /// Variables are looked up this many at a time.
 const GROUP: usize = 6;

@@ -1,7 +1,8 @@
 //! The order in which a component tries the solvers.
 
-use crate::learn::{Selection, Solver};
-use crate::score::Candidates;
+use dagsmith_core::score::Candidates;
+
+use crate::{Selection, Solver};
 
 /// Called by a solver with its incumbent and its upper bound on all other networks.
 pub type BoundCallback<'a> = &'a mut dyn FnMut(&Selection, f64);

@@ -1,12 +1,13 @@
 //! The search over a whole problem. Its strongly connected components are independent, so the
 //! optimum and the upper bound are the sums of theirs.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::score::Candidates;
+
 use super::certificate::ProvedBound;
 use super::components;
 use super::subproblem::Subproblem;
-use crate::control::{Control, Halt};
-use crate::learn::{Selection, Solver};
-use crate::score::Candidates;
+use crate::{Selection, Solver};
 
 /// The incumbent and the upper bound of the whole problem, reported as the search goes.
 pub struct Progress<'a> {

@@ -4,13 +4,14 @@
 //! Every choice that can affect a proved result rests on estimated work, never on the clock, so the
 //! same optimum comes out on any machine. The clock only decides that a proof is out of reach.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::score::{Candidates, FamilyScores};
+
 use super::outlook::Outlook;
 use super::{Proof, ProvedBound};
-use crate::control::{Control, Halt};
-use crate::learn::local::Neighbourhoods;
-use crate::learn::start::first_network;
-use crate::learn::{Incumbent, Problem, Search, Solver, orders};
-use crate::score::{Candidates, FamilyScores};
+use crate::local::Neighbourhoods;
+use crate::start::first_network;
+use crate::{Incumbent, Problem, Search, Solver, orders};
 
 /// Work is in units of about a nanosecond on one thread. This much is not worth dividing into steps.
 const FIRST_STEP: f64 = 2e9;

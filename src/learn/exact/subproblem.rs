@@ -1,12 +1,13 @@
 //! The search within one strongly connected component: annealing for an incumbent, then each solver
 //! of the portfolio until one closes the gap.
 
+use dagsmith_core::control::{Control, Halt};
+
 use super::components::Component;
 use super::portfolio::{named, portfolio};
 use super::{astar, dp, ilp};
-use crate::control::{Control, Halt};
-use crate::learn::orders::Chains;
-use crate::learn::{Selection, Solver};
+use crate::orders::Chains;
+use crate::{Selection, Solver};
 
 pub struct Subproblem {
     pub component: Component,

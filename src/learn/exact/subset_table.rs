@@ -3,7 +3,7 @@
 //! The subsets that share their highest bits form a *block*. A block needs only those with one high bit
 //! fewer, so all blocks with the same number of high bits are filled side by side.
 
-use crate::control::{Control, Halt};
+use dagsmith_core::control::{Control, Halt};
 
 /// A block takes at least some microseconds, and at most some milliseconds.
 const LOW_BITS: std::ops::RangeInclusive<usize> = 12..=14;

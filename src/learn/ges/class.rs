@@ -1,7 +1,8 @@
 //! An equivalence class, and the step from it to a neighbouring one.
 
-use crate::graph::{Constraints, Dag, ParentSet, Pdag};
-use crate::learn::MoveKind;
+use dagsmith_core::graph::{Constraints, Dag, ParentSet, Pdag};
+
+use crate::MoveKind;
 
 /// Adds or deletes the arc `from` → `to`, or turns an edge so that it points that way.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

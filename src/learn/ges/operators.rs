@@ -5,13 +5,13 @@
 
 use std::sync::Arc;
 
+use dagsmith_core::control::{Control, Halt, Lease};
+use dagsmith_core::graph::{ParentSet, Pdag};
 use foldhash::HashMap;
 
 use super::class::{Class, Operator};
-use crate::control::{Control, Halt, Lease};
-use crate::graph::{ParentSet, Pdag};
-use crate::learn::local::{FamilyKey, Neighbourhood, Neighbourhoods};
-use crate::learn::{MoveKind, Problem};
+use crate::local::{FamilyKey, Neighbourhood, Neighbourhoods};
+use crate::{MoveKind, Problem};
 
 pub struct Operators<'a> {
     neighbourhoods: Neighbourhoods<'a>,

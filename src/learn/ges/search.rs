@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::ParentSet;
+
 use super::class::{Class, Operator};
 use super::operators::Operators;
-use crate::control::{Control, Halt};
-use crate::graph::ParentSet;
-use crate::learn::{ClassStep, ClassStepKind, Incumbent, MoveKind, Problem, tolerance};
+use crate::{ClassStep, ClassStepKind, Incumbent, MoveKind, Problem, tolerance};
 
 const PHASES: [(MoveKind, ClassStepKind, &str); 3] = [
     (MoveKind::Add, ClassStepKind::Insert, "Adding edges"),

@@ -1,9 +1,10 @@
 //! Exact search by A* alone.
 
-use crate::control::Halt;
-use crate::learn::exact::exact;
-use crate::learn::{Learner, LearnerOption, ProvedBound, Search, Solver};
-use crate::score::Citation;
+use dagsmith_core::control::Halt;
+use dagsmith_core::score::Citation;
+
+use crate::exact::exact;
+use crate::{Learner, LearnerOption, ProvedBound, Search, Solver};
 
 pub const LEARNER: Learner = Learner {
     id: "astar",

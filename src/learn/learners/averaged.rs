@@ -1,8 +1,9 @@
 //! Many networks from the posterior, which predict together.
 
-use crate::control::{Halt, Ledger};
-use crate::learn::{ArcPosterior, Learner, LearnerOption, Posterior, ProvedBound, Search};
-use crate::score::Citation;
+use dagsmith_core::control::{Halt, Ledger};
+use dagsmith_core::score::Citation;
+
+use crate::{ArcPosterior, Learner, LearnerOption, Posterior, ProvedBound, Search};
 
 pub const LEARNER: Learner = Learner {
     id: "averaged",

@@ -1,11 +1,12 @@
 //! The tree with the most mutual information, whatever the score.
 
-use crate::control::Halt;
-use crate::data::Schema;
-use crate::graph::Constraints;
-use crate::learn::chow_liu::chow_liu_tree;
-use crate::learn::{Learner, ProvedBound, Search};
-use crate::score::Citation;
+use dagsmith_core::control::Halt;
+use dagsmith_core::dataset::Schema;
+use dagsmith_core::graph::Constraints;
+use dagsmith_core::score::Citation;
+
+use crate::chow_liu::chow_liu_tree;
+use crate::{Learner, ProvedBound, Search};
 
 pub const LEARNER: Learner = Learner {
     id: "chow-liu",

@@ -1,7 +1,8 @@
 //! The network of the required arcs alone, from which every search starts.
 
-use crate::control::Halt;
-use crate::learn::{Learner, ProvedBound, Search};
+use dagsmith_core::control::Halt;
+
+use crate::{Learner, ProvedBound, Search};
 
 pub const LEARNER: Learner = Learner {
     id: "empty",

@@ -1,8 +1,9 @@
 //! Exact search, with the solver that suits each part of the problem.
 
-use crate::control::Halt;
-use crate::learn::exact::exact;
-use crate::learn::{Learner, LearnerOption, ProvedBound, Search};
+use dagsmith_core::control::Halt;
+
+use crate::exact::exact;
+use crate::{Learner, LearnerOption, ProvedBound, Search};
 
 pub const LEARNER: Learner = Learner {
     id: "exact",

@@ -1,8 +1,9 @@
 //! Greedy search over equivalence classes.
 
-use crate::control::Halt;
-use crate::learn::{Learner, LearnerOption, ProvedBound, Search, ges};
-use crate::score::Citation;
+use dagsmith_core::control::Halt;
+use dagsmith_core::score::Citation;
+
+use crate::{Learner, LearnerOption, ProvedBound, Search, ges};
 
 pub const LEARNER: Learner = Learner {
     id: "ges",

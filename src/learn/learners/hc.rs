@@ -1,8 +1,9 @@
 //! Hill climbing, which is tabu search with no tabu list.
 
-use crate::control::Halt;
-use crate::learn::LearnerOption::{Restarts, Start, Trace, Treewidth};
-use crate::learn::{Learner, ProvedBound, Search, TabuOptions, local};
+use dagsmith_core::control::Halt;
+
+use crate::LearnerOption::{Restarts, Start, Trace, Treewidth};
+use crate::{Learner, ProvedBound, Search, TabuOptions, local};
 
 pub const LEARNER: Learner = Learner {
     id: "hc",

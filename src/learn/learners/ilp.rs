@@ -1,9 +1,10 @@
 //! Exact search by branch and cut alone.
 
-use crate::control::Halt;
-use crate::learn::exact::exact;
-use crate::learn::{Learner, LearnerOption, ProvedBound, Search, Solver};
-use crate::score::{Citation, UAI};
+use dagsmith_core::control::Halt;
+use dagsmith_core::score::{Citation, UAI};
+
+use crate::exact::exact;
+use crate::{Learner, LearnerOption, ProvedBound, Search, Solver};
 
 pub const LEARNER: Learner = Learner {
     id: "ilp",

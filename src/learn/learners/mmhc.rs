@@ -1,9 +1,10 @@
 //! Tabu search inside the skeleton that independence tests leave.
 
-use crate::control::Halt;
-use crate::learn::LearnerOption::{Alpha, Restarts, TabuLength, Test, Trace};
-use crate::learn::{Learner, Problem, ProvedBound, Search, local};
-use crate::score::Citation;
+use dagsmith_core::control::Halt;
+use dagsmith_core::score::Citation;
+
+use crate::LearnerOption::{Alpha, Restarts, TabuLength, Test, Trace};
+use crate::{Learner, Problem, ProvedBound, Search, local};
 
 pub const LEARNER: Learner = Learner {
     id: "mmhc",

@@ -1,8 +1,9 @@
 //! Annealing over variable orders, for a set amount of work.
 
-use crate::control::Halt;
-use crate::learn::{Learner, LearnerOption, ProvedBound, Search, orders};
-use crate::score::{Citation, UAI};
+use dagsmith_core::control::Halt;
+use dagsmith_core::score::{Citation, UAI};
+
+use crate::{Learner, LearnerOption, ProvedBound, Search, orders};
 
 pub const LEARNER: Learner = Learner {
     id: "order",

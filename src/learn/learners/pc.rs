@@ -1,9 +1,10 @@
 //! The class that independence tests imply, whatever the score.
 
-use crate::control::Halt;
-use crate::learn::LearnerOption::{Alpha, Test, Trace};
-use crate::learn::{Learner, ProvedBound, Search, pc};
-use crate::score::Citation;
+use dagsmith_core::control::Halt;
+use dagsmith_core::score::Citation;
+
+use crate::LearnerOption::{Alpha, Test, Trace};
+use crate::{Learner, ProvedBound, Search, pc};
 
 pub const LEARNER: Learner = Learner {
     id: "pc",

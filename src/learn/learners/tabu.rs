@@ -1,9 +1,10 @@
 //! Hill climbing that goes on past a peak, and may not return to recent networks.
 
-use crate::control::Halt;
-use crate::learn::LearnerOption::{Restarts, Start, TabuLength, Trace, Treewidth};
-use crate::learn::{Learner, ProvedBound, Search, local};
-use crate::score::Citation;
+use dagsmith_core::control::Halt;
+use dagsmith_core::score::Citation;
+
+use crate::LearnerOption::{Restarts, Start, TabuLength, Trace, Treewidth};
+use crate::{Learner, ProvedBound, Search, local};
 
 pub const LEARNER: Learner = Learner {
     id: "tabu",

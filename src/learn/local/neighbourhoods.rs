@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use dagsmith_core::control::{Control, Halt, Lease};
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::score::NeighbourScorer;
 use foldhash::HashMap;
 
-use crate::control::{Control, Halt, Lease};
-use crate::graph::ParentSet;
-use crate::learn::Problem;
-use crate::score::NeighbourScorer;
+use crate::Problem;
 
 /// A child and its parents.
 pub type FamilyKey = (usize, ParentSet);

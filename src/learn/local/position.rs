@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::ParentSet;
 use fixedbitset::FixedBitSet;
 
 use super::neighbourhoods::{FamilyKey, Neighbourhood, Neighbourhoods};
-use crate::control::{Control, Halt};
-use crate::graph::ParentSet;
-use crate::learn::{Move, MoveKind};
+use crate::{Move, MoveKind};
 
 /// A well-mixed number for each arc. A network's fingerprint is the exclusive or of its arcs'.
 fn arc_fingerprint(from: usize, to: usize) -> u64 {

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::{Constraints, Dag};
+use dagsmith_core::math::Random;
+
 use super::Neighbourhoods;
 use super::position::{Position, Shape};
-use crate::control::{Control, Halt};
-use crate::graph::{Constraints, Dag};
-use crate::learn::{Incumbent, Move, MoveKind, Problem, tolerance};
-use crate::math::Random;
+use crate::{Incumbent, Move, MoveKind, Problem, tolerance};
 
 #[derive(Clone, Debug)]
 pub struct TabuOptions {

@@ -5,12 +5,12 @@
 
 use std::collections::BTreeMap;
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::{Dag, ParentSet, family_fingerprint};
+use dagsmith_core::score::{Candidates, Family};
 use foldhash::HashMap;
 
-use crate::control::{Control, Halt};
-use crate::graph::{Dag, ParentSet, family_fingerprint};
-use crate::learn::exact::Completions;
-use crate::score::{Candidates, Family};
+use crate::exact::Completions;
 
 /// A network on the variables that are placed.
 #[derive(Clone)]

@@ -1,14 +1,14 @@
 //! The optimum, then the classes around it, and then a proof that there are no others.
 
+use dagsmith_core::control::{Control, Halt, Ledger};
+use dagsmith_core::graph::{Dag, class_fingerprint};
+use dagsmith_core::score::Pruning;
 use foldhash::HashSet;
 
 use super::enumeration::classes_above;
-use crate::control::{Control, Halt, Ledger};
-use crate::graph::{Dag, class_fingerprint};
-use crate::learn::exact::Completions;
-use crate::learn::ges::{Class, Operator, Operators};
-use crate::learn::{EXACT, Ending, MoveKind, Problem, learn, tolerance};
-use crate::score::Pruning;
+use crate::exact::Completions;
+use crate::ges::{Class, Operator, Operators};
+use crate::{EXACT, Ending, MoveKind, Problem, learn, tolerance};
 
 /// The share of the time that the optimum may take.
 const OPTIMUM_SHARE: f64 = 0.7;

@@ -1,10 +1,11 @@
 //! Simulated annealing over orders. A step lifts one variable out, scores every place for it at
 //! once, and draws a place by the heat-bath rule.
 
-use crate::control::{Control, Halt};
-use crate::learn::Selection;
-use crate::math::Random;
-use crate::score::Candidates;
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::math::Random;
+use dagsmith_core::score::Candidates;
+
+use crate::Selection;
 
 /// Places this many temperatures below the best are never drawn.
 const REACH: f64 = 16.0;

@@ -1,10 +1,11 @@
 //! Rounds of annealing chains, each round longer than the last.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::math::Random;
+use dagsmith_core::score::Candidates;
+
 use super::anneal::{Landscape, Schedule, anneal};
-use crate::control::{Control, Halt};
-use crate::learn::{Selection, tolerance};
-use crate::math::Random;
-use crate::score::Candidates;
+use crate::{Selection, tolerance};
 
 /// Fixed, so that the result does not depend on the number of threads.
 const CHAINS: usize = 4;

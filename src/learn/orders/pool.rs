@@ -1,11 +1,11 @@
 //! Candidate families for tables too wide to score in full, grown around those that orders use.
 
+use dagsmith_core::control::{Control, Halt, Lease};
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::score::{Candidates, Family};
 use foldhash::{HashMap, HashSet};
 
-use crate::control::{Control, Halt, Lease};
-use crate::graph::ParentSet;
-use crate::learn::local::Neighbourhoods;
-use crate::score::{Candidates, Family};
+use crate::local::Neighbourhoods;
 
 /// Of the parents that could join a family, only this many of the best do.
 const ADDITIONS: usize = 12;

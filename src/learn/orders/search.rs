@@ -1,13 +1,14 @@
 //! The `order` method: annealing over all candidate families if they can be listed, and otherwise
 //! over a pool that grows where the search goes.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::score::{Candidates, Family};
+
 use super::Chains;
 use super::pool::Pool;
-use crate::control::{Control, Halt};
-use crate::learn::local::Neighbourhoods;
-use crate::learn::start::first_network;
-use crate::learn::{Incumbent, Problem, Selection};
-use crate::score::{Candidates, Family};
+use crate::local::Neighbourhoods;
+use crate::start::first_network;
+use crate::{Incumbent, Problem, Selection};
 
 /// The share of the work that may go on listing every family, if that reaches the parent limit.
 const FULL_LISTING_SHARE: f64 = 0.5;

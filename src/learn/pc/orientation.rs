@@ -1,10 +1,10 @@
 //! Directing a skeleton's edges, and finding a DAG for a result that may have none.
 
+use dagsmith_core::graph::{Dag, Pdag, descends};
 use foldhash::HashMap;
 
 use super::skeleton::Skeleton;
-use crate::graph::{Dag, Pdag, descends};
-use crate::learn::Problem;
+use crate::Problem;
 
 /// Directs what the rules decide, and then the v-structures, from those whose weaker edge is strongest. Returns the
 /// ones that would reverse an earlier arc or close a cycle. `edges` are strongest first.

@@ -1,11 +1,12 @@
 //! The steps of PC in turn.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::{Dag, ParentSet, Pdag};
+
 use super::orientation::{direct_colliders, stand_in};
 use super::skeleton::Skeleton;
-use crate::control::{Control, Halt};
-use crate::graph::{Dag, ParentSet, Pdag};
-use crate::learn::testers::with_testers;
-use crate::learn::{ClassStep, ClassStepKind, Incumbent, Options, Problem};
+use crate::testers::with_testers;
+use crate::{ClassStep, ClassStepKind, Incumbent, Options, Problem};
 
 /// A stopped search keeps this many of its strongest edges for each variable.
 const EDGES_WHEN_STOPPED: usize = 2;

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::control::{Control, Halt, Lease};
-use crate::graph::{Constraints, ParentSet, Pdag};
-use crate::learn::testers::Tester;
+use dagsmith_core::control::{Control, Halt, Lease};
+use dagsmith_core::graph::{Constraints, ParentSet, Pdag};
+
+use crate::testers::Tester;
 
 /// More variables than this seldom have few distinct rows.
 const MOST_FOCUSED: usize = 12;

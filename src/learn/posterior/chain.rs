@@ -4,12 +4,13 @@
 //! orders, walks from there, and draws a DAG for the order that it reaches. It is accepted by the ratio of the probabilities
 //! with which each DAG would have drawn its order, which leaves the posterior over DAGs invariant.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::Constraints;
+use dagsmith_core::math::Random;
+
 use super::network::Network;
 use super::order::{draw_families, ln_weight, relocate};
 use super::weights::Weights;
-use crate::control::{Control, Halt};
-use crate::graph::Constraints;
-use crate::math::Random;
 
 /// The weights are raised to this power when a chain starts to anneal.
 const FIRST_COOLNESS: f64 = 0.005;

@@ -1,14 +1,14 @@
 //! The families that the posterior sums over: all of them, or those within each variable's candidate parents.
 
+use dagsmith_core::control::{Control, Halt, Lease};
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::math::choose;
+use dagsmith_core::score::{Families, Family, FamilyScores, NeighbourScorer, Pruning};
 use foldhash::HashMap;
 
-use crate::control::{Control, Halt, Lease};
-use crate::graph::ParentSet;
-use crate::learn::local::{Position, Shape};
-use crate::learn::start::first_network;
-use crate::learn::{Incumbent, Problem};
-use crate::math::choose;
-use crate::score::{Families, Family, FamilyScores, NeighbourScorer, Pruning};
+use crate::local::{Position, Shape};
+use crate::start::first_network;
+use crate::{Incumbent, Problem};
 
 /// A family that a subset beats by so many nats has no weight worth summing, or worth drawing.
 const EXACT_SLACK: f64 = 36.0;

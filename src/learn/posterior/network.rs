@@ -1,8 +1,9 @@
 //! The DAG that a chain stands on.
 
+use dagsmith_core::graph::Dag;
+use dagsmith_core::math::Random;
+
 use super::weights::Weights;
-use crate::graph::Dag;
-use crate::math::Random;
 
 pub struct Network<'a> {
     weights: &'a [Weights],

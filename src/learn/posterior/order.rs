@@ -1,7 +1,8 @@
 //! An order of the variables, weighted by all the networks that follow it (Friedman and Koller, 2003).
 
+use dagsmith_core::math::{Random, inverse};
+
 use super::weights::Weights;
-use crate::math::{Random, inverse};
 
 /// Gibbs step: takes a variable out, and draws its place. Below 1, `coolness` flattens the weights.
 pub fn relocate(

@@ -1,12 +1,13 @@
 //! Several seeded chains, their mean, and how far they agree.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::{Constraints, Dag};
+use dagsmith_core::math::Random;
+use dagsmith_core::score::Family;
+
 use super::chain::Chain;
 use super::weights::Weights;
-use crate::control::{Control, Halt};
-use crate::graph::{Constraints, Dag};
-use crate::learn::Problem;
-use crate::math::Random;
-use crate::score::Family;
+use crate::Problem;
 
 const CHAINS: usize = 8;
 const CHAIN_STREAMS: u64 = 7 << 40;

@@ -1,13 +1,14 @@
 //! The two ways to the posterior, and what either has found so far.
 
+use dagsmith_core::control::{Control, Halt, Ledger};
+use dagsmith_core::graph::Dag;
+use dagsmith_core::score::{Candidates, Family};
+
 use super::listing::{affordable_families, all_families};
 use super::sampler::{Convergence, Sampler};
 use super::subsets::arc_probabilities;
-use crate::control::{Control, Halt, Ledger};
-use crate::graph::Dag;
-use crate::learn::orders::Chains;
-use crate::learn::{Problem, Selection};
-use crate::score::{Candidates, Family};
+use crate::orders::Chains;
+use crate::{Problem, Selection};
 
 /// In about nanoseconds: the annealing that finds a good network to start from.
 const START_WORK: f64 = 1.5e8;

@@ -8,10 +8,11 @@
 //! No term exceeds the sum that it is part of, so in [`Wide`] arithmetic little cancels. Terms only shrink as T grows, so
 //! one that is negligible ends its branch.
 
-use crate::control::{Control, Halt};
-use crate::learn::exact::without_bit;
-use crate::math::Wide;
-use crate::score::Family;
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::math::Wide;
+use dagsmith_core::score::Family;
+
+use crate::exact::without_bit;
 
 /// As a share of a sum, or as a probability.
 const NEGLIGIBLE: f64 = 1e-19;

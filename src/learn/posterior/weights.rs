@@ -1,8 +1,8 @@
 //! One variable's families as bit sets with weights, for summing and drawing those that fit.
 
-use crate::graph::ParentSet;
-use crate::math::{Random, Wide};
-use crate::score::Family;
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::math::{Random, Wide};
+use dagsmith_core::score::Family;
 
 /// A scan ends at the families that are this many binary places below what it has found.
 const SIGNIFICANT_BITS: i64 = 22;

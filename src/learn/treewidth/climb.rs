@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::{Dag, Triangulation};
+use dagsmith_core::math::Random;
 use foldhash::HashSet;
 
-use crate::control::{Control, Halt};
-use crate::graph::{Dag, Triangulation};
-use crate::learn::local::{Neighbourhoods, Position, Shape, disturb};
-use crate::learn::{Incumbent, Move, MoveKind, tolerance};
-use crate::math::Random;
+use crate::local::{Neighbourhoods, Position, Shape, disturb};
+use crate::{Incumbent, Move, MoveKind, tolerance};
 
 /// In about nanoseconds, for each of a job's units of work.
 const WORK_UNIT: f64 = 5e8;

@@ -1,13 +1,12 @@
 //! The best forest, the learner's own network if it keeps to the width, and climbs from both.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::graph::{Dag, Triangulation};
+
 use super::climb::Climber;
-use crate::control::{Control, Halt};
-use crate::graph::{Dag, Triangulation};
-use crate::learn::chow_liu::heaviest_branching;
-use crate::learn::local::{Neighbourhoods, Position, Shape, climb};
-use crate::learn::{
-    Cache, Incumbent, Options, Outcome, Problem, ProvedBound, Search, StandingListener,
-};
+use crate::chow_liu::heaviest_branching;
+use crate::local::{Neighbourhoods, Position, Shape, climb};
+use crate::{Cache, Incumbent, Options, Outcome, Problem, ProvedBound, Search, StandingListener};
 
 /// A learner's `run`, and the most variables that it is run on.
 type Unbounded = (fn(Search) -> Result<Option<ProvedBound>, Halt>, Option<usize>);

@@ -1,12 +1,13 @@
 //! How much one variable tells of another, given some more, by the gain in the likelihood of a network's family.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::dataset::{Dataset, Kind, Variable};
+use dagsmith_core::graph::ParentSet;
+
 use super::cases::Cases;
 use super::local::Design;
 use super::regression::{EachRow, Form, LEAST_DEVIATION, least_squares};
-use crate::control::{Control, Halt};
-use crate::data::{Dataset, Kind, Variable};
-use crate::graph::ParentSet;
-use crate::model::Estimator;
+use crate::Estimator;
 
 pub struct Association {
     /// The conditional mutual information, in nats for each row.

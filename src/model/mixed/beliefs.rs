@@ -1,11 +1,12 @@
 //! Every variable's distribution in a network with numbers, given some findings.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::math::{Random, dot, ln_sum_exp, normal_quantile};
+
 use super::gaussian::JointNormal;
 use super::local::Local;
 use super::network::MixedNetwork;
-use crate::control::{Control, Halt};
-use crate::math::{Random, dot, ln_sum_exp, normal_quantile};
-use crate::model::Finding;
+use crate::Finding;
 
 /// Samples are drawn in this many streams, whatever the number of threads.
 const STREAMS: usize = 64;

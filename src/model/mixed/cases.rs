@@ -1,8 +1,9 @@
 //! The lines of a dataset in which a few variables are all known, ready for a regression.
 
+use dagsmith_core::control::{Control, Halt, Lease};
+use dagsmith_core::dataset::Dataset;
+
 use super::network::Units;
-use crate::control::{Control, Halt, Lease};
-use crate::data::Dataset;
 
 pub struct Cases<'a> {
     pub dataset: &'a Dataset,

@@ -1,14 +1,14 @@
 //! A dataset with gaps under a network: its expected counts, its likelihood, and the fit that they lead to.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::dataset::{Dataset, Encoded, Values, Weighting};
+use dagsmith_core::graph::Dag;
+use dagsmith_core::math::Random;
 use fixedbitset::FixedBitSet;
 
 use super::network::MixedNetwork;
 use super::unknowns::Unknowns;
-use crate::control::{Control, Halt};
-use crate::data::{Dataset, Encoded, Values, Weighting};
-use crate::graph::Dag;
-use crate::math::Random;
-use crate::model::Estimator;
+use crate::Estimator;
 
 /// Each line has a stream of its own from here on, the same in every round. Estimates then settle,
 /// where fresh noise would keep them moving.

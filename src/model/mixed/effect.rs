@@ -3,14 +3,15 @@
 //! For a number it is a least-squares coefficient. For a category it is a difference in probability, averaged over
 //! the rows (standardisation): within strata if all the variables are categories, and otherwise by logistic regression.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::count::{Cells, Column};
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::ParentSet;
+
 use super::cases::Cases;
 use super::local::Design;
 use super::network::Units;
 use super::regression::{EachRow, LEAST_DEVIATION, least_squares, logistic};
-use crate::control::{Control, Halt};
-use crate::count::{Cells, Column};
-use crate::data::Dataset;
-use crate::graph::ParentSet;
 
 /// The cause goes `from` one state `to` another, or from 0 to 1 if it is a number. An outcome that is a category
 /// has the probability of its `state` measured.

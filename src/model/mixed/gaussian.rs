@@ -1,8 +1,9 @@
 //! The joint normal distribution of some unknown numbers, given the rest of a row.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::math::{Cholesky, LN_TWO_PI, Matrix, add_multiple, dot};
+
 use super::local::{Distribution, Local};
-use crate::control::{Control, Halt};
-use crate::math::{Cholesky, LN_TWO_PI, Matrix, add_multiple, dot};
 
 /// As [`Cholesky::of`], for a matrix that may be large enough to take seconds.
 pub fn factor(matrix: &Matrix, control: &Control) -> Result<Cholesky, Halt> {

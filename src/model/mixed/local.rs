@@ -1,8 +1,8 @@
 //! One variable's distribution, given its parents.
 
-use crate::data::Schema;
-use crate::graph::ParentSet;
-use crate::math::{LN_TWO_PI, Random, ln_sum_exp};
+use dagsmith_core::dataset::Schema;
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::math::{LN_TWO_PI, Random, ln_sum_exp};
 
 #[derive(Clone, Copy)]
 pub struct Parent {
@@ -14,7 +14,7 @@ pub struct Parent {
 }
 
 pub enum Distribution {
-    /// As in [`crate::model::Network`], with the logarithms.
+    /// As in [`crate::Network`], with the logarithms.
     Table { probabilities: Vec<f64>, logarithms: Vec<f64> },
     /// With Gaussian noise of this standard deviation.
     Linear { coefficients: Vec<f64>, deviation: f64 },

@@ -1,14 +1,14 @@
 //! A DAG with a distribution for each variable, fitted to a dataset.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::dataset::{Dataset, Schema};
+use dagsmith_core::graph::Dag;
+use dagsmith_core::math::Random;
 use fixedbitset::FixedBitSet;
 
 use super::local::{Design, Distribution, Local};
 use super::regression::Form;
-use crate::control::{Control, Halt};
-use crate::data::{Dataset, Schema};
-use crate::graph::Dag;
-use crate::math::Random;
-use crate::model::{Estimator, Finding, Network};
+use crate::{Estimator, Finding, Network};
 
 /// A number's mean and standard deviation. A category has 0 and 1.
 #[derive(Clone, Copy)]

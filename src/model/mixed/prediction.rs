@@ -1,5 +1,9 @@
 //! One variable's distribution in each row of a dataset, given all that is known of the others.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::dataset::{Dataset, Transform};
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::math::Random;
 use fixedbitset::FixedBitSet;
 
 use super::completion::gaps_in;
@@ -7,11 +11,7 @@ use super::gaussian::JointNormal;
 use super::local::{Distribution, Local};
 use super::network::MixedNetwork;
 use super::unknowns::{Block, Unknowns, family_of, ln_density, normalize};
-use crate::control::{Control, Halt};
-use crate::data::{Dataset, Transform};
-use crate::graph::ParentSet;
-use crate::math::Random;
-use crate::model::{Finding, JunctionTree, Network};
+use crate::{Finding, JunctionTree, Network};
 
 /// Lines in one parallel task.
 const CHUNK: usize = 256;

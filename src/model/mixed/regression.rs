@@ -1,12 +1,13 @@
 //! Fitting one variable's distribution to weighted rows.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::dataset::Schema;
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::math::{Matrix, add_multiple, ln_sum_exp};
+
 use super::gaussian::factor;
 use super::local::{Design, Distribution, Local};
-use crate::control::{Control, Halt};
-use crate::data::Schema;
-use crate::graph::ParentSet;
-use crate::math::{Matrix, add_multiple, ln_sum_exp};
-use crate::model::{Estimator, MOST_CELLS};
+use crate::{Estimator, MOST_CELLS};
 
 /// Calls its argument with each row and the share of a case that it stands for, unless it is halted.
 pub type EachRow<'a> = &'a dyn Fn(&mut dyn FnMut(&[f64], f64)) -> Result<(), Halt>;

@@ -1,12 +1,13 @@
 //! What is left of a variable once some others are allowed for, with the same slopes in every group of rows and an
 //! intercept for each.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::dataset::{Rows, Unbinned};
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::math::ln_sum_exp;
+
 use super::local::Design;
 use super::regression::{EachRow, least_squares, logistic};
-use crate::control::{Control, Halt};
-use crate::data::{Rows, Unbinned};
-use crate::graph::ParentSet;
-use crate::math::ln_sum_exp;
 
 pub struct Residuals {
     /// One for a number, and one for each of a category's states but the first. `None` where the family has a gap.

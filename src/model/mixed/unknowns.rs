@@ -3,10 +3,11 @@
 //! Given the known cells, the unknowns fall into *blocks* that are independent of each other. A block
 //! of a few categories is enumerated, and one of numbers is jointly normal. Any other is sampled.
 
+use dagsmith_core::math::{Random, ln_sum_exp};
+
 use super::gaussian::JointNormal;
 use super::local::Local;
 use super::network::MixedNetwork;
-use crate::math::{Random, ln_sum_exp};
 
 /// A block with more joint states than this is sampled.
 const MOST_ENUMERATED: f64 = 4096.0;

@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use dagsmith_core::control::{Control, Halt};
 use fixedbitset::FixedBitSet;
 
 use super::columns::Columns;
 use super::fractional::FractionalSolution;
 use super::inequalities::{Indicator, Inequality, Row};
 use super::lp::RestrictedLp;
-use crate::control::{Control, Halt};
 
 /// Indicators without pseudo-costs that get strong branching at each node.
 const STRONG_CANDIDATES: usize = 4;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::graph::ParentSet;
-use crate::score::Candidates;
+use dagsmith_core::graph::ParentSet;
+use dagsmith_core::score::Candidates;
 
 pub struct Columns<'a> {
     pub candidates: &'a Candidates,

@@ -3,12 +3,13 @@
 
 use std::sync::Arc;
 
+use dagsmith_core::control::Halt;
+
 use super::inequalities::{Inequality, Row};
 use super::lagrangian::DualBound;
 use super::node::FocusNode;
 use super::smoothing::SmoothedDual;
 use super::{rounding, separation};
-use crate::control::Halt;
 
 /// Passes over the multipliers before a round's cuts are found, and again after.
 const SWEEPS: usize = 12;

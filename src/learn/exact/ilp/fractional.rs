@@ -1,7 +1,7 @@
 //! Fractional solutions, which come from the LP or from the smoothed dual. They guide separation,
 //! rounding and branching; no bound depends on them.
 
-use crate::graph::ParentSet;
+use dagsmith_core::graph::ParentSet;
 
 /// A column with a nonzero value in a fractional solution.
 #[derive(Clone, Copy)]

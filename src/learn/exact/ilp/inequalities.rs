@@ -1,11 +1,11 @@
 //! The inequalities of the program. All have 0/1 coefficients and the form Σ x ≤ rhs: of some
 //! variables, the *members*, at most `rhs` may take a family of some kind.
 
+use dagsmith_core::graph::ParentSet;
 use fixedbitset::FixedBitSet;
 
 use super::columns::Columns;
 use super::fractional::FractionalSolution;
-use crate::graph::ParentSet;
 
 /// Smaller violations are not worth a row.
 pub const LEAST_VIOLATION: f64 = 0.02;
@@ -124,7 +124,7 @@ impl Row {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::graph::Dag;
+    use dagsmith_core::graph::Dag;
 
     #[test]
     fn every_dag_on_four_variables_obeys_every_cut_and_some_dag_meets_it() {

@@ -2,11 +2,11 @@
 //! is in. It starts from the matroid cuts in use, and from a k-cluster inequality on each heavy
 //! family with two or more parents.
 
+use dagsmith_core::math::Random;
 use foldhash::HashSet;
 
 use super::fractional::FractionalSolution;
 use super::inequalities::{Inequality, LEAST_VIOLATION};
-use crate::math::Random;
 
 /// A class is one bit of a byte.
 const MOST_CLASSES: usize = 8;
@@ -118,7 +118,7 @@ impl<'a> LocalSearch<'a> {
     fn reassign(&mut self, variable: usize, noise: f64) -> f64 {
         let old = self.classes[variable];
         self.assign(variable, 0);
-        let reached = |classes: &[u8], parents: &crate::graph::ParentSet| {
+        let reached = |classes: &[u8], parents: &dagsmith_core::graph::ParentSet| {
             parents.iter().fold(0u8, |all, parent| all | classes[parent])
         };
         // The violation gained by joining any class, and the extra for each class. A new member

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use dagsmith_core::control::Control;
 use fixedbitset::FixedBitSet;
 
 use super::branching::Observation;
@@ -9,8 +10,7 @@ use super::columns::Columns;
 use super::inequalities::{Indicator, Inequality, Row};
 use super::lagrangian::DualBound;
 use super::temperature::Schedule;
-use crate::control::Control;
-use crate::learn::{Selection, tolerance};
+use crate::{Selection, tolerance};
 
 /// The networks that use only unfixed columns and satisfy the branching rows.
 #[derive(Clone)]

@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use dagsmith_core::control::Halt;
 use fixedbitset::FixedBitSet;
 
 use super::inequalities::{LEAST_VIOLATION, Row};
@@ -10,7 +11,6 @@ use super::lagrangian::DualBound;
 use super::lp::RestrictedLp;
 use super::node::FocusNode;
 use super::{pricing, rounding, separation};
-use crate::control::Halt;
 
 /// LPs built for one node, each with the columns that the last one's duals called for.
 const PRICING_ROUNDS: usize = 3;

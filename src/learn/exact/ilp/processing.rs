@@ -1,5 +1,8 @@
 //! Processing one node: dual descent, then the LP if that has not pruned it, then branching.
 
+use dagsmith_core::control::Halt;
+use dagsmith_core::graph::Dag;
+
 use super::branching::{self, Observation, PseudoCosts};
 use super::dual_descent::{self, Descent};
 use super::inequalities::{Indicator, Inequality, Row};
@@ -7,9 +10,7 @@ use super::lagrangian::DualBound;
 use super::lp::RestrictedLp;
 use super::node::{FocusNode, Node};
 use super::price_and_cut;
-use crate::control::Halt;
-use crate::graph::Dag;
-use crate::learn::Selection;
+use crate::Selection;
 
 /// Returns nothing if the node is pruned, the node if it needs more time, or its two children.
 pub fn process(focus: &mut FocusNode, costs: &PseudoCosts) -> Result<Vec<Node>, Halt> {

@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::fractional::FractionalSolution;
-use crate::learn::Selection;
+use crate::Selection;
 
 /// Builds an order from the back, and returns the best network for it. The next sink is the variable
 /// with the least weight as a parent of those unplaced. Their families that have it as a parent are

@@ -1,15 +1,16 @@
 //! The branch-and-cut tree: best bound first, in batches of a fixed size so that the number of
 //! threads changes nothing.
 
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::score::Candidates;
+
 use super::branching::PseudoCosts;
 use super::columns::Columns;
 use super::node::{FocusNode, Node};
 use super::processing;
-use crate::control::{Control, Halt};
-use crate::learn::exact::portfolio::BoundCallback;
-use crate::learn::orders::Chains;
-use crate::learn::{Selection, tolerance};
-use crate::score::Candidates;
+use crate::exact::portfolio::BoundCallback;
+use crate::orders::Chains;
+use crate::{Selection, tolerance};
 
 /// Nodes processed side by side.
 const BATCH: usize = 8;

@@ -1,0 +1,201 @@
+//! The encoded table that learning works on.
+
+use std::sync::{Arc, OnceLock};
+
+use fixedbitset::FixedBitSet;
+
+use super::covariance::Covariance;
+use super::rows::Rows;
+use super::schema::{Schema, Variable};
+
+/// One variable's cells, by line.
+#[derive(Clone, Debug, Default)]
+pub struct Values {
+    /// Indexes into the variable's states. A continuous variable has them too: they are its bins.
+    pub codes: Vec<u8>,
+    /// Empty unless the variable is continuous.
+    pub numbers: Vec<f64>,
+    /// The lines whose value is still to be estimated. They hold a typical value meanwhile.
+    pub gaps: FixedBitSet,
+}
+
+impl From<Vec<u8>> for Values {
+    fn from(codes: Vec<u8>) -> Self {
+        Self { codes, ..Self::default() }
+    }
+}
+
+/// How the stored lines stand for the rows of the table written out.
+#[derive(Clone, Debug, Default)]
+pub enum Weighting {
+    /// Each line is a row.
+    #[default]
+    Equal,
+    /// Each line is this many rows, at least one.
+    Counts(Vec<u32>),
+    /// Each row is this many lines in a run, which differ in the values drawn for its gaps. Counts
+    /// over the lines, divided by it, are expected counts.
+    Completions(u32),
+}
+
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    schema: Schema,
+    values: Vec<Values>,
+    weighting: Weighting,
+    state_counts: Vec<Vec<u32>>,
+    covariance: OnceLock<Arc<Covariance>>,
+}
+
+impl Dataset {
+    /// Takes variables with distinct names, in the file's order, each with its value in every line.
+    pub fn new(columns: Vec<(Variable, Values)>, weighting: Weighting) -> Self {
+        let (variables, values) = columns.into_iter().unzip();
+        let schema = Schema::new(variables);
+        Self::of_schema(schema.by_variable(values), schema, weighting)
+    }
+
+    /// `values` are by variable.
+    pub fn of_schema(values: Vec<Values>, schema: Schema, weighting: Weighting) -> Self {
+        let count = |(variable, Values { codes, .. }): (&Variable, &Values)| {
+            let mut counts = vec![0; variable.arity()];
+            if let Weighting::Counts(weights) = &weighting {
+                codes.iter().zip(weights).for_each(|(&code, rows)| counts[code as usize] += rows);
+            } else {
+                codes.iter().for_each(|&code| counts[usize::from(code)] += 1);
+            }
+            counts
+        };
+        let state_counts = schema.variables().iter().zip(&values).map(count).collect();
+        Self { schema, values, weighting, state_counts, covariance: OnceLock::new() }
+    }
+
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// The length of each variable's values.
+    pub fn lines(&self) -> usize {
+        self.values.first().map_or(0, |values| values.codes.len())
+    }
+
+    /// The rows that each line stands for, if they differ.
+    pub fn weights(&self) -> Option<&[u32]> {
+        if let Weighting::Counts(weights) = &self.weighting { Some(weights) } else { None }
+    }
+
+    pub fn weight(&self, line: usize) -> u32 {
+        self.weights().map_or(1, |weights| weights[line])
+    }
+
+    /// What the counts of any set of variables add up to.
+    pub fn total_count(&self) -> u32 {
+        self.state_counts.first().map_or(0, |counts| counts.iter().sum())
+    }
+
+    /// The count that makes one row.
+    pub fn count_per_row(&self) -> u32 {
+        if let Weighting::Completions(copies) = self.weighting { copies } else { 1 }
+    }
+
+    /// The sample size, N in the literature.
+    pub fn rows(&self) -> usize {
+        (self.total_count() / self.count_per_row()) as usize
+    }
+
+    /// Whether some values were drawn from a model, so that nothing can be proved about the table.
+    pub fn is_estimated(&self) -> bool {
+        matches!(self.weighting, Weighting::Completions(_))
+    }
+
+    /// Whether some values are still to be estimated.
+    pub fn has_gaps(&self) -> bool {
+        self.values.iter().any(|values| !values.gaps.is_clear())
+    }
+
+    pub fn width(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn arity(&self, variable: usize) -> usize {
+        self.state_counts[variable].len()
+    }
+
+    pub fn values(&self, variable: usize) -> &Values {
+        &self.values[variable]
+    }
+
+    pub fn codes(&self, variable: usize) -> &[u8] {
+        &self.values[variable].codes
+    }
+
+    /// The count of each state of a variable.
+    pub fn state_counts(&self, variable: usize) -> &[u32] {
+        &self.state_counts[variable]
+    }
+
+    /// As [`Self::state_counts`], without the gaps.
+    pub fn observed_counts(&self, variable: usize) -> Vec<u32> {
+        let (mut counts, values) = (self.state_counts[variable].clone(), &self.values[variable]);
+        values
+            .gaps
+            .ones()
+            .for_each(|line| counts[values.codes[line] as usize] -= self.weight(line));
+        counts
+    }
+
+    /// Where `count::covariance_of` keeps its result, so that the rows are passed over once.
+    pub fn known_covariance(&self) -> &OnceLock<Arc<Covariance>> {
+        &self.covariance
+    }
+
+    /// With variable v numbered `number[v]`, and named to match.
+    pub fn renumbered(self, number: &[usize]) -> Self {
+        let rename = |(variable, number): (&Variable, _)| Variable {
+            name: format!("{number:05}"),
+            ..variable.clone()
+        };
+        let variables = self.schema.variables().iter().zip(number).map(rename);
+        Self::new(variables.zip(self.values).collect(), self.weighting)
+    }
+
+    /// The lines of some rows, with their weights. A row is given by its line as it was observed, and a
+    /// counted line is listed once for each of its rows.
+    pub fn lines_of(&self, rows: &[usize]) -> Rows {
+        let copies = self.count_per_row() as usize;
+        match self.weighting {
+            Weighting::Counts(_) => Rows::tallied(rows.to_vec()),
+            _ => {
+                Vec::from_iter(rows.iter().flat_map(|row| row * copies..(row + 1) * copies)).into()
+            }
+        }
+    }
+
+    /// Some of its rows, as for [`Self::lines_of`], with every variable keeping its bins and states.
+    pub fn subset(&self, rows: &[usize]) -> Self {
+        let Rows { lines, weights } = self.lines_of(rows);
+        let part = |Values { codes, numbers, gaps }: &Values| Values {
+            codes: lines.iter().map(|&line| codes[line]).collect(),
+            numbers: lines.iter().filter_map(|&line| numbers.get(line)).copied().collect(),
+            gaps: (0..lines.len()).filter(|&place| gaps.contains(lines[place])).collect(),
+        };
+        let weighting = weights.map_or_else(|| self.weighting.clone(), Weighting::Counts);
+        Self::of_schema(self.values.iter().map(part).collect(), self.schema.clone(), weighting)
+    }
+
+    /// With every continuous variable in its bins.
+    pub fn binned(&self) -> Self {
+        let binned = |&variable: &usize| {
+            let Values { codes, gaps, .. } = &self.values[variable];
+            let values = Values { gaps: gaps.clone(), ..codes.clone().into() };
+            (Variable { continuous: false, ..self.schema.variables()[variable].clone() }, values)
+        };
+        Self::new(self.schema.column_order().iter().map(binned).collect(), self.weighting.clone())
+    }
+}
+
+pub struct Encoded {
+    pub dataset: Dataset,
+    /// For each variable, the lines whose value was filled in. May be shorter than the dataset.
+    pub filled: Vec<FixedBitSet>,
+}

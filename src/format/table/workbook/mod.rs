@@ -1,8 +1,0 @@
-//! Excel and OpenDocument workbooks.
-
-mod book;
-mod marks;
-mod sheet;
-mod xls_check;
-
-pub use book::{damage_behind_panic, is_workbook, read};

@@ -1,0 +1,19 @@
+//! A job's file, and what is made of it: a dataset, a network or scores.
+
+mod binary;
+mod condition;
+mod names;
+mod open_network;
+mod prepare;
+mod prepared;
+mod score_file;
+mod source;
+
+pub use names::{Names, listed_schema};
+pub use open_network::OpenNetwork;
+pub use prepare::{
+    BinMethod, Bins, ColumnChoice, ColumnKind, CountsChoice, DecimalMark, Missing, Prepare,
+    ReadChoice, TableFormat,
+};
+pub use prepared::{Prepared, check_covariance_size};
+pub use source::{Provenance, Source};

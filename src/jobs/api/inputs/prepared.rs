@@ -1,0 +1,142 @@
+//! A table under one recipe, fitted on all its rows.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::count::{MOST_COVARIANCE_COLUMNS, measure_covariance};
+use dagsmith_core::dataset::{Dataset, Schema, Variable};
+use dagsmith_core::graph::Dag;
+use dagsmith_model::{Estimator, Model};
+use dagsmith_tables::plan::{Filter, Plan, Reshaped};
+use dagsmith_tables::readers::Reading;
+use dagsmith_tables::recipe::{Encoder, Labelled, Population, Recipe};
+use dagsmith_tables::table::{MAX_ROWS, Table};
+
+use super::open_network::OpenNetwork;
+use crate::api::protocol::Failure;
+use crate::study::{Completion, Effort, structural_em};
+
+pub struct Prepared {
+    pub reshaped: Reshaped,
+    reading: Reading,
+    pub filter: Option<Filter>,
+    pub plan: Plan,
+    pub recipe: Recipe,
+    /// As it was observed. If it has gaps, only its [`Self::completion`] can be scored.
+    pub dataset: Dataset,
+    /// The last completion that ran to its end, by seed.
+    completion: Mutex<Option<(u64, Arc<Completion>)>>,
+    /// The last network that was fitted to it, since questions come in a series.
+    fitted: Mutex<Option<(Estimator, Arc<OpenNetwork>)>>,
+}
+
+pub fn check_covariance_size(schema: &Schema) -> Result<(), Failure> {
+    let columns: usize = schema.variables().iter().map(Variable::dimension).sum();
+    if columns <= MOST_COVARIANCE_COLUMNS {
+        return Ok(());
+    }
+    let message = format!(
+        "a linear score takes one column for each number and for each further state of a category, which makes {columns} here, and the limit is {MOST_COVARIANCE_COLUMNS}; leave out the columns with the most states, or cut numbers into bins"
+    );
+    Err(Failure::new("too-large", message))
+}
+
+impl Prepared {
+    pub(super) fn new(
+        reshaped: Reshaped,
+        reading: Reading,
+        filter: Option<Filter>,
+        plan: Plan,
+        control: &Control,
+    ) -> Result<Self, Failure> {
+        let recipe = Recipe::fit(&reshaped.table, &plan, &plan.rows, control)?;
+        let dataset = recipe.apply(&reshaped.table, &plan, &plan.rows, control)?.dataset;
+        if dataset.schema().has_continuous() && dataset.rows() > 0 {
+            check_covariance_size(dataset.schema())?;
+            measure_covariance(&dataset, control)?;
+        }
+        Ok(Self {
+            reshaped,
+            reading,
+            filter,
+            plan,
+            recipe,
+            dataset,
+            completion: Mutex::default(),
+            fitted: Mutex::default(),
+        })
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.reshaped.table
+    }
+
+    /// A column's name in the file, and its name as a variable.
+    pub fn names_of(&self, column: usize) -> (&str, &str) {
+        (&self.table().columns[column].name, &self.plan.columns[column].name)
+    }
+
+    pub fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    pub fn population(&self) -> Result<Population<'_>, Failure> {
+        self.check_drawable().map(|()| Population::new(self.table(), &self.plan))
+    }
+
+    /// The rows in which a variable is known.
+    pub fn labelled(&self, variable: usize, seed: u64) -> Result<Labelled<'_>, Failure> {
+        let place = self.dataset.schema().column_order().iter().position(|&own| own == variable);
+        let column = self.recipe.columns[place.unwrap_or(0)].column;
+        self.check_drawable().map(|()| Labelled::new(self.table(), &self.plan, column, seed))
+    }
+
+    /// By variable.
+    pub fn encoders(&self) -> Vec<Encoder> {
+        self.dataset.schema().by_variable(self.recipe.encoders(&self.plan))
+    }
+
+    pub fn check_drawable(&self) -> Result<(), Failure> {
+        let rows = self.dataset.rows();
+        if rows > MAX_ROWS {
+            let message = format!(
+                "the counts add up to {rows} rows, and folds and resamples can be drawn from at most {MAX_ROWS}"
+            );
+            return Err(Failure::new("too-large", message));
+        }
+        Ok(())
+    }
+
+    /// The dataset with its gaps estimated.
+    pub fn completion(&self, seed: u64, control: &Control) -> Arc<Completion> {
+        let mut last = self.completion.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = last.take().filter(|(used, _)| *used == seed).map(|(_, known)| known);
+        let estimate = || Arc::new(structural_em(&self.dataset, Effort::FULL, seed, control));
+        let completion = known.unwrap_or_else(estimate);
+        *last = completion.halt.is_none().then(|| (seed, Arc::clone(&completion)));
+        completion
+    }
+
+    /// The caller has checked that the network's tables are small enough.
+    pub fn fitted(
+        &self,
+        dag: Dag,
+        estimator: Estimator,
+        control: &Control,
+    ) -> Result<Arc<OpenNetwork>, Halt> {
+        let mut last = self.fitted.lock().unwrap_or_else(PoisonError::into_inner);
+        let known =
+            last.take().filter(|(used, open)| *used == estimator && open.model.network.dag == dag);
+        let fit = || -> Result<_, Halt> {
+            let model = Model::fit(
+                &self.dataset,
+                self.recipe.encoders(&self.plan),
+                dag,
+                estimator,
+                control,
+            )?;
+            Ok((estimator, Arc::new(OpenNetwork { model, format: None, encoding: None })))
+        };
+        Ok(Arc::clone(&last.insert(known.map_or_else(fit, Ok)?).1))
+    }
+}

@@ -1,0 +1,79 @@
+//! What only some methods have to report.
+
+use dagsmith_learn::Standing;
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::api::inputs::Names;
+use crate::api::protocol::{Arc, Pdag};
+
+mirror! {
+    #[serde(rename_all = "lowercase")]
+    ClassStepKind = dagsmith_learn::ClassStepKind { Separate, Collide, Propagate, Insert, Delete, Turn }
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ClassStep {
+    pub kind: ClassStepKind,
+    pub changes: Vec<ClassChange>,
+    pub after: Pdag,
+    /// Of `after`, from `ges`.
+    pub score: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ClassChange {
+    pub arc: Arc,
+    /// The variables that separate its ends, if it was removed by a test.
+    pub given: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct MethodFindings {
+    /// With `maxTreewidth`: no variable has more neighbours in the moral graph when it is eliminated in this order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elimination_order: Option<Vec<String>>,
+    /// From `pc`. If false, no DAG within the parent limit and the rules has this class, and `arcs` are a stand-in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub has_dag: Option<bool>,
+    /// From `pc`: the v-structures a → b ← c that the tests call for, and that stronger ones or the rules prevent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conflicts: Option<Vec<[String; 3]>>,
+    /// From `ges` and `pc`, with `trace`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<Vec<ClassStep>>,
+}
+
+impl MethodFindings {
+    pub fn new(
+        names: Names,
+        Standing { class_notes: notes, elimination_order, .. }: &Standing,
+    ) -> Self {
+        let name = |variable: usize| names.name(variable).to_owned();
+        let step = |dagsmith_learn::ClassStep { kind, changes, after, score }: &dagsmith_learn::ClassStep| {
+            let changes = changes.iter().map(|((from, to), given)| ClassChange {
+                arc: names.arc(*from, *to),
+                given: names.of(given),
+            });
+            ClassStep {
+                kind: (*kind).into(),
+                changes: changes.collect(),
+                after: names.pdag(after),
+                score: *score,
+            }
+        };
+        Self {
+            elimination_order: elimination_order
+                .as_ref()
+                .map(|order| order.iter().copied().map(name).collect()),
+            has_dag: notes.conflicts.as_ref().map(|_| notes.without_dag.is_none()),
+            conflicts: notes
+                .conflicts
+                .as_ref()
+                .map(|all| all.iter().map(|triple| triple.map(name)).collect()),
+            steps: (!notes.steps.is_empty()).then(|| notes.steps.iter().map(step).collect()),
+        }
+    }
+}

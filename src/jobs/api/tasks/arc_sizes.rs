@@ -1,0 +1,55 @@
+//! The `arc-sizes` task: how strong each arc is, given its child's other parents.
+
+use dagsmith_core::control::Control;
+use dagsmith_model::Association;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::api::context::Context;
+use crate::api::inputs::Names;
+use crate::api::protocol::{Arc, Failure};
+
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct ArcSizesTask {
+    arcs: Vec<Arc>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ArcSizesReport {
+    pub arcs: Vec<ArcSize>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ArcSize {
+    pub from: String,
+    pub to: String,
+    /// From 0 to 1. Between numbers, the size of their partial correlation.
+    pub size: f64,
+    /// Whether the two rise together. Null if either has more than two states and no order.
+    pub rises: Option<bool>,
+}
+
+pub fn run(
+    task: &ArcSizesTask,
+    mut context: Context<ArcSizesReport>,
+) -> Result<ArcSizesReport, Failure> {
+    let prepared = context.prepared()?;
+    let (dataset, names) = (&prepared.dataset, Names(prepared.dataset.schema()));
+    let (dag, arcs) = (names.dag(&task.arcs, "the arcs")?, names.numbered(&task.arcs, "the arcs")?);
+    let measure = |index: usize, control: &Control| {
+        let (from, to) = arcs[index];
+        let (given, Arc(parent, child)) = (dag.parents(to).toggled(from), names.arc(from, to));
+        let size = Association::new(dataset, [to, from], &given, true, control)?.size();
+        Ok(ArcSize {
+            from: parent,
+            to: child,
+            size,
+            rises: Association::rises(dataset, [to, from], &given, control)?,
+        })
+    };
+    context.step(|control| {
+        control.phase("Measuring the arcs", None);
+        Ok(ArcSizesReport { arcs: control.map(arcs.len(), |index| measure(index, control))? })
+    })
+}

@@ -1,0 +1,93 @@
+//! The `describe` task: what a network holds.
+
+use dagsmith_core::graph;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::export::NetworkFormat;
+use crate::api::context::Context;
+use crate::api::inputs::Names;
+use crate::api::options::EstimatorName;
+use crate::api::protocol::{Arc, Failure, Pdag};
+use crate::api::reports::{Equation, NamedStates, ProbabilityTable, local_distributions};
+
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct DescribeTask {
+    /// If given, the file is a table, and this network is fitted to it.
+    arcs: Option<Vec<Arc>>,
+    estimator: Option<EstimatorName>,
+    /// The variables whose tables are wanted.
+    tables: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct DescribeReport {
+    /// `arc-list` if the job gives the `arcs`.
+    pub format: NetworkFormat,
+    /// Of a network file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub encoding: Option<String>,
+    /// With no states, if the file holds only arcs.
+    pub variables: Vec<NamedStates>,
+    pub arcs: Vec<Arc>,
+    pub cpdag: Pdag,
+    /// Null if the file holds only arcs.
+    pub exact_inference: Option<InferenceCost>,
+    pub tables: Vec<ProbabilityTable>,
+    /// If numbers are kept: in the place of a table, for a number or a category with one as a parent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub equations: Option<Vec<Equation>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct InferenceCost {
+    /// At least this much.
+    pub megabytes: f64,
+    /// Whether that is within the job's memory limit. Never, for numbers and categories together.
+    pub fits: bool,
+}
+
+pub fn run(
+    task: &DescribeTask,
+    mut context: Context<DescribeReport>,
+) -> Result<DescribeReport, Failure> {
+    let (file, memory) =
+        (context.network(task.arcs.as_deref(), task.estimator)?, context.settings.limits()?.memory);
+    let (schema, dag) = (&file.model.network.schema, &file.model.network.dag);
+    let names = Names(schema);
+    let table = |child: usize| {
+        Ok(ProbabilityTable::new(schema, dag, child, &file.with_tables()?.tables[child], None))
+    };
+    let shown = names.variables(task.tables.iter().flatten(), "`tables`")?;
+    let cost = |bytes: f64| InferenceCost { megabytes: bytes / 1e6, fits: memory.has_room(bytes) };
+    let (tables, equations, exact_inference) = match file.mixed() {
+        Some(fitted @ (_, mixed)) => {
+            let (tables, equations) = local_distributions(fitted, &shown, None);
+            let none = InferenceCost { megabytes: 0.0, fits: false };
+            (tables, Some(equations), Some(mixed.exact_bytes().map_or(none, cost)))
+        }
+        None => {
+            let tables = shown.into_iter().map(table).collect::<Result<_, Failure>>()?;
+            (tables, None, file.has_tables().then(|| cost(file.model.tree().bytes())))
+        }
+    };
+    Ok(DescribeReport {
+        format: file.format.map_or(NetworkFormat::ArcList, Into::into),
+        encoding: file.encoding.map(str::to_lowercase),
+        variables: schema
+            .column_order()
+            .iter()
+            .map(|&variable| (&schema.variables()[variable]).into())
+            .collect(),
+        arcs: names.arcs(dag),
+        cpdag: names.pdag(&graph::Pdag::equivalence_class(dag)),
+        exact_inference,
+        tables,
+        equations,
+    })
+}

@@ -1,0 +1,92 @@
+//! The `fit` task: a given network's probabilities, as a file or as tables to read.
+
+use dagsmith_core::control::Control;
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::Dag;
+use dagsmith_model::{Estimator, Network, family_counts, fit_tables};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::export::{ExportReport, NetworkFormat};
+use crate::api::context::Context;
+use crate::api::inputs::Names;
+use crate::api::options::{EstimatorName, check_size};
+use crate::api::protocol::{Arc, Failure};
+use crate::api::reports::{Equation, ProbabilityTable, local_distributions};
+
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct FitTask {
+    arcs: Vec<Arc>,
+    /// `bif` by default. With `tables` and no format, `text` is empty.
+    format: Option<NetworkFormat>,
+    estimator: Option<EstimatorName>,
+    /// The variables whose tables and counts are wanted.
+    tables: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct FitReport {
+    #[serde(flatten)]
+    pub file: ExportReport,
+    pub tables: Vec<ProbabilityTable>,
+    /// If numbers are kept: in the place of a table, for a number or a category with one as a parent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub equations: Option<Vec<Equation>>,
+}
+
+/// Kept numbers are fitted in their bins if the format holds tables.
+fn write(
+    dataset: &Dataset,
+    dag: &Dag,
+    format: dagsmith_exchange::NetworkFormat,
+    estimator: Estimator,
+    control: &Control,
+) -> Result<ExportReport, Failure> {
+    let schema = dataset.schema();
+    if format.has_tables() && schema.has_continuous() {
+        let kept = schema.column_order().iter().filter(|&&variable| schema.is_continuous(variable));
+        let binned = Some(kept.map(|&variable| Names(schema).name(variable).into()).collect());
+        return Ok(ExportReport {
+            binned,
+            ..write(&dataset.binned(), dag, format, estimator, control)?
+        });
+    }
+    let mut tables = Vec::new();
+    if format.has_tables() {
+        let all: Vec<usize> = (0..dataset.width()).collect();
+        check_size(Names(schema), dag, &all)?;
+        tables = fit_tables(dataset, dag, &all, estimator, control)?;
+    }
+    Ok(ExportReport::new(&Network { schema: schema.clone(), dag: dag.clone(), tables }, format))
+}
+
+pub fn run(task: &FitTask, mut context: Context<FitReport>) -> Result<FitReport, Failure> {
+    let estimator = task.estimator.unwrap_or_default().checked(context.settings)?;
+    let prepared = context.prepared()?;
+    let (dataset, names) = (&prepared.dataset, Names(prepared.dataset.schema()));
+    let dag = &names.dag(&task.arcs, "the arcs")?;
+    let shown = &names.variables(task.tables.iter().flatten(), "`tables`")?;
+    check_size(names, dag, shown)?;
+    let format = task.format.or(task.tables.is_none().then_some(NetworkFormat::Bif));
+    context.step(|control| {
+        control.phase("Fitting the network", None);
+        let file = format.map(|format| write(dataset, dag, format.into(), estimator, control));
+        let file = file.transpose()?.unwrap_or_default();
+        let wants_model = names.0.has_continuous() && !shown.is_empty();
+        let open =
+            wants_model.then(|| prepared.fitted(dag.clone(), estimator, control)).transpose()?;
+        if let Some(fitted) = open.as_ref().and_then(|open| open.mixed()) {
+            let (tables, equations) = local_distributions(fitted, shown, Some(dataset));
+            return Ok(FitReport { file, tables, equations: Some(equations) });
+        }
+        let fitted = fit_tables(dataset, dag, shown, estimator, control)?;
+        let table = |&child: &usize| {
+            let counts = family_counts(dataset, dag, child);
+            ProbabilityTable::new(names.0, dag, child, &fitted[child], Some(&counts))
+        };
+        Ok(FitReport { file, tables: shown.iter().map(table).collect(), equations: None })
+    })
+}

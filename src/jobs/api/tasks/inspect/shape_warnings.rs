@@ -1,0 +1,96 @@
+//! Columns that are several variables or part of one, and rows that are not independent cases.
+
+use std::collections::BTreeMap;
+
+use dagsmith_core::dataset::Kind;
+use dagsmith_tables::guesses::{Flag, Heading, separator_of};
+use dagsmith_tables::plan::{Replacement, one_hot_groups};
+
+use super::warning::{Warning, quoted};
+use crate::api::inputs::{ColumnChoice, Prepare, Prepared};
+
+/// Fewer different values than this are groups, whatever their column is called.
+const FEWEST_PEOPLE: usize = 8;
+
+fn multi_select(prepared: &Prepared, index: usize) -> Option<Warning> {
+    let splitting =
+        |separator: &str| ColumnChoice { split: Some(separator.into()), ..ColumnChoice::default() };
+    let warning = |separator: &str, fate: &str| {
+        let what = format!("holds several answers in one cell, parted by \"{separator}\"{fate}");
+        Warning::about(prepared.names_of(index), "multi-select", what)
+    };
+    match &prepared.reshaped.replacements[index] {
+        Some(Replacement::Split { separator, options, .. }) => Some(
+            warning(separator, &format!(", and is split into {options} yes/no variables"))
+                .offering_for_column("Keep it whole", splitting("")),
+        ),
+        None if prepared.plan.columns[index].kind == Kind::Category => {
+            let separator = separator_of(&prepared.table().columns[index])?;
+            let warning = warning(separator, "; each could be a yes/no variable of its own");
+            Some(warning.offering_for_column("Split it", splitting(separator)))
+        }
+        _ => None,
+    }
+}
+
+fn joining(name: &str, sources: Vec<String>) -> Prepare {
+    Prepare { join: Some([(name.into(), sources)].into()), ..Prepare::default() }
+}
+
+fn one_hot(prepared: &Prepared) -> Vec<Warning> {
+    let (table, mut joined) = (prepared.table(), BTreeMap::<_, Vec<_>>::new());
+    for (column, replacement) in table.columns.iter().zip(&prepared.reshaped.replacements) {
+        if let Some(Replacement::Joined { name }) = replacement {
+            joined.entry(name).or_default().push(&column.name);
+        }
+    }
+    let done = joined.into_iter().map(|(name, sources)| {
+        let message = format!(
+            "{} columns, starting with \"{}\", are joined into \"{name}\"",
+            sources.len(),
+            sources[0]
+        );
+        Warning::new("joined-columns", message).offering("Part them", joining(name, Vec::new()))
+    });
+    let offered = one_hot_groups(table, &prepared.plan.columns).into_iter().map(|group| {
+        let sources: Vec<String> = group.columns.iter().map(|&index| table.columns[index].name.clone()).collect();
+        let message = format!(
+            "{} columns look like indicators of one variable, since no row has two of them: {}; the arcs among them would say only that",
+            sources.len(),
+            quoted(sources.iter()).unwrap_or_default()
+        );
+        Warning::new("one-hot-columns", message).offering("Join them", joining(&group.name, sources))
+    });
+    done.chain(offered).collect()
+}
+
+/// Whether some other variable never changes within one of the column's values, as a person's sex would not.
+fn fixes_a_trait(prepared: &Prepared, people: usize) -> bool {
+    let (table, columns) = (prepared.table(), &prepared.table().columns);
+    prepared.plan.included().filter(|&(index, _)| index != people).any(|(index, _)| {
+        let (column, mut traits) = (&columns[index], vec![None; columns[people].texts().len()]);
+        (0..table.rows()).all(|line| {
+            *traits[columns[people].code(line)].get_or_insert(column.code(line))
+                == column.code(line)
+        })
+    })
+}
+
+fn repeated_people(prepared: &Prepared, index: usize) -> Option<Warning> {
+    let (plan, column) = (&prepared.plan, &prepared.plan.columns[index]);
+    let (names @ (source, _), rows) = (prepared.names_of(index), plan.all_rows.total());
+    let is_people = column.flag == Some(Flag::Identifier)
+        || (column.distinct >= FEWEST_PEOPLE && Heading::new(source).names_people());
+    let repeats = is_people && 3 * column.distinct <= 2 * (rows - column.gaps() as usize);
+    (repeats && plan.group.is_none() && fixes_a_trait(prepared, index)).then(|| {
+        let what = format!("has only {} different values in {rows} rows, so rows may repeat people, and chance links then look strong; make it the group, which keeps a person's rows together in folds and resamples", column.distinct);
+        let grouping = Prepare { group: Some(source.into()), ..Prepare::default() };
+        Warning::about(names, "repeated-people", what).offering("Make it the group", grouping)
+    })
+}
+
+pub fn shape_warnings(prepared: &Prepared) -> Vec<Warning> {
+    let of_columns = (0..prepared.plan.columns.len())
+        .flat_map(|index| [multi_select(prepared, index), repeated_people(prepared, index)]);
+    of_columns.flatten().chain(one_hot(prepared)).collect()
+}

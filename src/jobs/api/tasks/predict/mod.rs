@@ -1,0 +1,225 @@
+//! The `predict` task: how well a network predicts one variable, and its predictions for new rows.
+
+mod new_rows;
+mod validation;
+
+use dagsmith_core::control::{Control, Halt, Ledger};
+use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::{self, ParentSet};
+use dagsmith_core::math::x_ln_x;
+use dagsmith_learn::{EXACT, TABU};
+use dagsmith_model::Association;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::learn::LearnSettings;
+use crate::api::context::Context;
+use crate::api::inputs::{Names, Prepared};
+use crate::api::options::{Algorithm, DEFAULT_FOLDS, EstimatorName, MethodChoice, Settings};
+use crate::api::protocol::{Arc, Failure, Pdag, StoppedBy, checked_folds};
+use crate::api::reports::{Study, StudyStatus};
+use crate::study::{Folds, Prediction, Structure};
+use new_rows::NewPredictions;
+use validation::Validation;
+
+/// Up to here a proof in every fold is quick, whatever the table holds.
+const MOST_VARIABLES_PROVED: usize = 20;
+
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+#[ts(optional_fields)]
+pub struct PredictTask {
+    target: String,
+    /// Without them, a network is learned in each fold.
+    arcs: Option<Vec<Arc>>,
+    /// Unless another is named: `exact` up to 20 variables, and `tabu` beyond.
+    #[serde(flatten)]
+    method: MethodChoice,
+    estimator: Option<EstimatorName>,
+    /// With 0, nothing is cross-validated.
+    folds: Option<u32>,
+    /// A table with a header, as delimited text.
+    new_rows: Option<String>,
+    /// Report the new rows and their predictions as CSV `text`, and not as `rows`.
+    as_table: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PredictReport {
+    pub variables: Vec<String>,
+    /// Those in which the target is known. The others take no part.
+    pub known_rows: usize,
+    pub status: StudyStatus,
+    pub stopped_by: Option<StoppedBy>,
+    pub seconds: f64,
+    #[ts(type = "number")]
+    pub seed: u64,
+    /// For each search.
+    pub time_limit: f64,
+    /// Null for a number.
+    pub states: Option<Vec<String>>,
+    /// The network of all the rows, which predicts the new ones unless the method averages many.
+    pub arcs: Vec<Arc>,
+    pub cpdag: Pdag,
+    pub pdag: Pdag,
+    /// The target's Markov blanket in it, or in any of the networks that are averaged.
+    pub blanket: Vec<String>,
+    /// The other variables, the most telling first.
+    pub ranking: Vec<Telling>,
+    /// How it was learned. Null if the job gave the `arcs`.
+    pub learning: Option<LearnSettings>,
+    #[serde(flatten)]
+    pub validation: Validation,
+    #[serde(flatten)]
+    pub new: NewPredictions,
+}
+
+/// What one variable alone tells about the target.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Telling {
+    pub variable: String,
+    /// Their mutual information beyond chance, in nats.
+    pub information: f64,
+    /// Of the target's entropy, or of its variance if it is a number.
+    pub share: f64,
+}
+
+fn ranking(dataset: &Dataset, target: usize, control: &Control) -> Result<Vec<Telling>, Halt> {
+    let (names, counts) = (Names(dataset.schema()), dataset.state_counts(target).iter());
+    let entropy: f64 =
+        counts.map(|&count| -x_ln_x(f64::from(count) / f64::from(dataset.total_count()))).sum();
+    let others: Vec<usize> = (0..dataset.width()).filter(|&other| other != target).collect();
+    let mut ranking = control.map(others.len(), |place| {
+        let information = Association::new(
+            dataset,
+            [target, others[place]],
+            &ParentSet::default(),
+            true,
+            control,
+        )?
+        .beyond_chance();
+        let share = match names.0.is_continuous(target) {
+            true => 1.0 - libm::exp(-2.0 * information),
+            false => (information / entropy.max(f64::MIN_POSITIVE)).min(1.0),
+        };
+        Ok(Telling { variable: names.name(others[place]).into(), information, share })
+    })?;
+    ranking.sort_by(|a, b| b.information.total_cmp(&a.information));
+    Ok(ranking)
+}
+
+impl PredictTask {
+    fn checked<'a>(
+        &self,
+        settings: &Settings,
+        table: &'a Prepared,
+    ) -> Result<(Prediction<'a>, Option<LearnSettings>), Failure> {
+        let (dataset, names) = (&table.dataset, Names(table.dataset.schema()));
+        let target = names.variable(&self.target, "`target`")?;
+        let (own, labelled) =
+            (&names.0.variables()[target], table.labelled(target, settings.seed())?);
+        let units = labelled.population.units();
+        if units == 0 || (own.answers().len() < 2 && !own.continuous) {
+            let message = format!(
+                "the target \"{}\" has fewer than two values, so there is nothing to predict",
+                own.name
+            );
+            return Err(Failure::invalid_job(message));
+        }
+        let folds = match self.folds {
+            Some(0) => 0,
+            None if units < 2 => 0,
+            folds => checked_folds(
+                folds.unwrap_or(DEFAULT_FOLDS.min(units as u32)),
+                units,
+                table.plan.group.is_some(),
+            )?,
+        };
+        let (structure, learning) = if let Some(arcs) = &self.arcs {
+            (Structure::Given(names.dag(arcs, "the arcs")?), None)
+        } else {
+            let usual =
+                Algorithm(if names.count() <= MOST_VARIABLES_PROVED { EXACT } else { TABU });
+            let algorithm = self.method.algorithm.unwrap_or(usual);
+            let strategy = self.method.for_samples(algorithm, settings, dataset)?;
+            let used =
+                LearnSettings::new(settings, names, algorithm, settings.score_choice(dataset))?;
+            (Structure::Learned(Box::new(strategy)), Some(used))
+        };
+        let estimator = self.estimator.unwrap_or_default().checked(settings)?;
+        let (seed, time_limit) = (settings.seed(), settings.time_limit()?);
+        Ok((
+            Prediction { labelled, target, structure, estimator, folds, seed, time_limit },
+            learning,
+        ))
+    }
+}
+
+pub fn run(
+    task: &PredictTask,
+    mut context: Context<PredictReport>,
+) -> Result<PredictReport, Failure> {
+    let prepared = context.prepared()?;
+    let (prediction, learning) = task.checked(context.settings, &prepared)?;
+    let conditions = context.settings.prepare.clone().unwrap_or_default().conditions()?;
+    let (whole, recipe, ranking, new) = context.step(|control| {
+        let (whole, recipe) = prediction.labelled.whole(control)?;
+        let read = |text: &String| {
+            new_rows::read(
+                text,
+                (&prepared, &recipe, &conditions),
+                whole.schema(),
+                prediction.target,
+                control,
+            )
+        };
+        let new = task.new_rows.as_ref().map(read).transpose()?;
+        let ranking = ranking(&whole, prediction.target, control)?;
+        Ok((whole, recipe, ranking, new))
+    })?;
+    let (names, target) = (Names(whole.schema()), &whole.schema().variables()[prediction.target]);
+    let rules = context.settings.constraints(names, u32::MAX)?;
+    let states = (!target.continuous).then(|| target.answers().to_vec());
+    let ledger = Ledger::<Folds>::default();
+    let report = |Study { variables, rows, status, stopped_by, seconds, seed, time_limit }| {
+        let (dag, blanket) = ledger.read(|found| found.whole.clone()).unwrap_or_else(|| {
+            (rules.required().clone(), rules.required().markov_blanket(prediction.target))
+        });
+        let cpdag = graph::Pdag::equivalence_class(&dag);
+        let pdag = rules.admits(&dag).then(|| graph::Pdag::with_knowledge(&dag, &rules));
+        PredictReport {
+            variables,
+            known_rows: rows,
+            status,
+            stopped_by,
+            seconds,
+            seed,
+            time_limit,
+            arcs: names.arcs(&dag),
+            pdag: names.pdag(pdag.as_ref().unwrap_or(&cpdag)),
+            cpdag: names.pdag(&cpdag),
+            blanket: names.of(&blanket),
+            validation: ledger
+                .read(|found| Validation::new(found, prediction.folds, states.as_deref())),
+            states: states.clone(),
+            ranking: ranking.clone(),
+            learning: learning.clone(),
+            new: NewPredictions::default(),
+        }
+    };
+    let mut predicted = NewPredictions::default();
+    // The new rows come before the folds, so that a stop among those loses none of them.
+    let work = |control: &Control| {
+        let predictors = prediction.learn_whole(&whole, &ledger, control)?;
+        if let Some(new) = new {
+            let model = (&whole, &predictors[..], prediction.labelled.transform(&recipe));
+            let control = &control.with_grace(control.now());
+            predicted = new.predicted(&prediction, model, task.as_table == Some(true), control)?;
+        }
+        prediction.cross_validate(&ledger, control)
+    };
+    let report = context.study(&whole, || ledger.has_news(), report, work)?;
+    Ok(PredictReport { new: predicted, ..report })
+}

@@ -1,0 +1,96 @@
+//! What a query says of each variable, from its names and texts.
+
+use dagsmith_core::dataset::{Kind, Variable};
+use dagsmith_model::{Finding, Model};
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use crate::api::inputs::Names;
+use crate::api::protocol::Failure;
+
+/// A message lists at most this many of a variable's states.
+const LISTED_STATES: usize = 20;
+
+/// Further than this many standard deviations from its mean, a number's density underflows.
+const FURTHEST: f64 = 1e6;
+
+#[derive(Clone, Deserialize)]
+#[serde(untagged, expecting = "a state's name or a number")]
+pub enum Stated {
+    Text(String),
+    Number(f64),
+}
+
+impl std::fmt::Display for Stated {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(formatter),
+            Self::Number(number) => number.fmt(formatter),
+        }
+    }
+}
+
+pub type Statements = Option<IndexMap<String, Stated>>;
+
+fn unknown_state(model: &Model, variable: usize, wanted: &Stated) -> Failure {
+    let Variable { name, kind, states, continuous, .. } =
+        &model.network.schema.variables()[variable];
+    let listed = states[..states.len().min(LISTED_STATES)].join("\", \"");
+    let more = if states.len() > LISTED_STATES { " and more" } else { "" };
+    let not = if *kind == Kind::Number { "neither a number nor" } else { "not" };
+    let message = if *continuous && *kind == Kind::Number {
+        format!("\"{name}\" is a number, and \"{wanted}\" is not one")
+    } else {
+        format!("\"{wanted}\" is {not} a state of \"{name}\", whose states are \"{listed}\"{more}")
+    };
+    Failure::new("unknown-state", message)
+}
+
+pub fn state_of(model: &Model, variable: usize, wanted: &Stated) -> Result<usize, Failure> {
+    model.state(variable, &wanted.to_string()).ok_or_else(|| unknown_state(model, variable, wanted))
+}
+
+/// As a network with numbers takes it.
+pub fn value_of(model: &Model, variable: usize, wanted: &Stated) -> Result<f64, Failure> {
+    if !model.network.schema.is_continuous(variable) {
+        return state_of(model, variable, wanted).map(|state| state as f64);
+    }
+    let number = match wanted {
+        Stated::Text(text) => model.encoder(variable).number(text),
+        Stated::Number(number) => Some(*number),
+    };
+    let value =
+        model.standard(variable, number.ok_or_else(|| unknown_state(model, variable, wanted))?);
+    Some(value).filter(|value| value.abs() < FURTHEST).ok_or_else(|| {
+        let name = Names(&model.network.schema).name(variable);
+        Failure::new(
+            "impossible-evidence",
+            format!("{wanted} is far beyond any value of \"{name}\""),
+        )
+    })
+}
+
+pub fn findings<T: Copy + PartialEq>(
+    model: &Model,
+    (evidence, interventions): (&Statements, &Statements),
+    read: fn(&Model, usize, &Stated) -> Result<T, Failure>,
+) -> Result<Vec<Finding<T>>, Failure> {
+    let names = Names(&model.network.schema);
+    let mut findings = vec![Finding::Unknown; names.count()];
+    let kinds = [
+        (evidence, "the evidence", Finding::Observed as fn(T) -> Finding<T>),
+        (interventions, "the interventions", Finding::Set),
+    ];
+    for (stated, place, finding) in kinds {
+        for (name, state) in stated.iter().flatten() {
+            let variable = names.variable(name, place)?;
+            if findings[variable] != Finding::Unknown {
+                return Err(Failure::invalid_job(format!(
+                    "\"{name}\" is both observed and set; choose one"
+                )));
+            }
+            findings[variable] = finding(read(model, variable, state)?);
+        }
+    }
+    Ok(findings)
+}

@@ -1,0 +1,204 @@
+//! The `resolve-recipe` task: the job's `prepare` with its guesses written out, so that a release
+//! that guesses otherwise still makes the same dataset.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dagsmith_core::dataset::{Binning, Kind};
+use dagsmith_tables::choices::{Missing, Numbers};
+use dagsmith_tables::guesses::Order;
+use dagsmith_tables::plan::{ColumnPlan, Plan, Replacement};
+use dagsmith_tables::readers::Reading;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::api::context::Context;
+use crate::api::inputs::{
+    Bins, ColumnChoice, CountsChoice, Prepare, Prepared, ReadChoice, check_covariance_size,
+};
+use crate::api::protocol::Failure;
+
+#[derive(Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(type = "Record<never, never>")]
+pub struct ResolveRecipeTask {}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct ResolveRecipeReport {
+    pub prepare: Prepare,
+    /// The `numbers` and `missing` that suit this table, where they are not a job's defaults.
+    pub suggested: Prepare,
+}
+
+fn read_choice(reading: &Reading) -> ReadChoice {
+    ReadChoice {
+        format: Some(reading.format.into()),
+        encoding: reading.encoding.as_deref().map(str::to_lowercase),
+        separator: reading.separator.map(|letter| char::from(letter).into()),
+        quote: reading.quote.map(|quote| quote.into_iter().map(char::from).collect()),
+        // Columns can differ in it, so each states its own.
+        decimal: None,
+        skip_rows: reading.skip_rows.try_into().ok(),
+        title_rows: None,
+        header: Some(reading.header),
+        subheader_rows: reading.subheader_rows.try_into().ok(),
+        subheader_names: reading.subheader_names.then_some(true),
+        footer_rows: reading.footer_rows.try_into().ok(),
+        sheet: reading.sheet.clone(),
+        labels: None,
+    }
+}
+
+/// Cuts that were not given stay open, as each fold and resample must find its own.
+fn bins(binning: &Binning) -> Bins {
+    let (count, cuts) = match binning {
+        Binning::Cuts(cuts) => (None, Some(cuts.clone())),
+        _ => (Some(binning.bins() as u32), None),
+    };
+    Bins { method: Some(binning.into()), count, cuts }
+}
+
+fn markers(plan: &ColumnPlan) -> impl Iterator<Item = String> {
+    plan.markers.iter().map(|(text, _)| text.clone())
+}
+
+fn state_names(plan: &ColumnPlan) -> Vec<String> {
+    plan.states.iter().map(|state| state.name.clone()).collect()
+}
+
+fn merges(plan: &ColumnPlan) -> impl Iterator<Item = (String, String)> {
+    plan.states.iter().flat_map(|state| {
+        let others = state.spellings.iter().filter(|&text| *text != state.name);
+        others.map(|text| (text.clone(), state.name.clone()))
+    })
+}
+
+fn if_any(stand_ins: BTreeMap<String, f64>) -> Option<BTreeMap<String, f64>> {
+    Some(stand_ins).filter(|stand_ins| !stand_ins.is_empty())
+}
+
+/// A condition must go on reading the rows that it leaves out as it does now, or it might let some in.
+fn with_other_rows(mut choice: ColumnChoice, whole: &ColumnPlan) -> ColumnChoice {
+    if choice.include == Some(false) {
+        choice.kind = Some(whole.kind.into());
+        choice.merge_spellings = Some(false);
+        choice.order = (whole.kind == Kind::Ordered).then(|| state_names(whole));
+        choice.decimal = whole.can_be_number.then(|| whole.vocabulary.decimal().into());
+    }
+    let gaps: BTreeSet<String> =
+        choice.missing_markers.take().into_iter().flatten().chain(markers(whole)).collect();
+    let kept = choice.order.as_ref().filter(|_| choice.include == Some(true));
+    let is_kept = |text: &String| kept.is_some_and(|states| states.contains(text));
+    let merge = merges(whole)
+        .filter(|(text, _)| !is_kept(text))
+        .chain(choice.merge.take().unwrap_or_default());
+    let stand_ins = whole.vocabulary.stand_ins.clone().into_iter();
+    let stand_ins = stand_ins.chain(choice.stands_for.take().unwrap_or_default());
+    ColumnChoice {
+        stands_for: if_any(stand_ins.collect()),
+        trailing_minus: whole
+            .vocabulary
+            .has_trailing_minus()
+            .then_some(true)
+            .or(choice.trailing_minus),
+        missing_markers: Some(gaps.into_iter().collect()),
+        merge: Some(merge.collect()),
+        ..choice
+    }
+}
+
+fn column_choice(
+    plan: &ColumnPlan,
+    replacement: &Option<Replacement>,
+    whole: &Plan,
+) -> ColumnChoice {
+    if !plan.included {
+        let (split, missing_markers) = match replacement {
+            Some(Replacement::Split { separator, gaps, .. }) => {
+                (Some(separator.clone()), Some(gaps.clone()).filter(|gaps| !gaps.is_empty()))
+            }
+            _ => (None, None),
+        };
+        return ColumnChoice {
+            include: Some(false),
+            split,
+            missing_markers,
+            ..ColumnChoice::default()
+        };
+    }
+    let is_number = plan.kind == Kind::Number;
+    // Writing out its states would give it one.
+    let lacks_order = plan.kind == Kind::Ordered && plan.order == Order::Unknown;
+    // Only these two leave a column's way with gaps open to a guess.
+    let is_open = whole.missing == Missing::Em || whole.numbers != Numbers::Bin;
+    let states_its_gaps = plan.gaps() > 0 && (is_open || plan.missing != whole.missing);
+    ColumnChoice {
+        include: Some(true),
+        name: Some(plan.name.clone()),
+        kind: Some(if lacks_order { Kind::Category } else { plan.kind }.into()),
+        missing: states_its_gaps.then(|| plan.missing.into()),
+        missing_markers: Some(markers(plan).collect()),
+        merge_spellings: Some(false),
+        merge: Some(merges(plan).collect()),
+        order: Some(state_names(plan)),
+        decimal: is_number.then(|| plan.vocabulary.decimal().into()),
+        bins: (is_number && !plan.continuous).then(|| bins(&plan.binning)),
+        split: None,
+        stands_for: if_any(plan.vocabulary.stand_ins.clone()),
+        trailing_minus: plan.vocabulary.has_trailing_minus().then_some(true),
+    }
+}
+
+/// From this share of numbers among the variables on, keeping them finds the truth better than bins do.
+const GOOD_SHARE: f64 = 1.0 / 3.0;
+/// Estimating the gaps of a table with more cells than this takes too long to do unasked.
+const MOST_CELLS: f64 = 2e6;
+
+fn suggested(Prepared { plan, dataset, .. }: &Prepared) -> Prepare {
+    let numbers = plan.included().filter(|(_, column)| column.kind == Kind::Number).count();
+    let keep = numbers > 0
+        && numbers as f64 >= GOOD_SHARE * dataset.width() as f64
+        && check_covariance_size(dataset.schema()).is_ok();
+    let estimate = plan.gaps() > 0 && dataset.rows() as f64 * dataset.width() as f64 <= MOST_CELLS;
+    Prepare {
+        numbers: keep.then(|| Numbers::Keep.into()),
+        missing: estimate.then(|| Missing::Em.into()),
+        ..Prepare::default()
+    }
+}
+
+pub fn run(
+    _: &ResolveRecipeTask,
+    mut context: Context<ResolveRecipeReport>,
+) -> Result<ResolveRecipeReport, Failure> {
+    let prepared = context.reviewed()?;
+    let columns = prepared.table().columns.iter().zip(&prepared.plan.columns);
+    let (plan, own) = (&prepared.plan, context.settings.prepare.clone().unwrap_or_default());
+    let group = plan.group.map(|index| &prepared.table().columns[index].name);
+    let columns =
+        columns.zip(&prepared.reshaped.replacements).map(|((column, own), replacement)| {
+            let mut choice = column_choice(own, replacement, plan);
+            // A row with a gap here is in no group.
+            if group == Some(&column.name) {
+                choice.missing_markers = Some(markers(own).collect());
+            }
+            let whole = prepared.filter.as_ref().and_then(|filter| filter.plans.get(&column.name));
+            (column.name.clone(), whole.into_iter().fold(choice, with_other_rows))
+        });
+    let name_of = |index: usize| prepared.table().columns[index].name.clone();
+    let keeps_numbers = plan.numbers != Numbers::Bin;
+    let prepare = Prepare {
+        missing: Some(plan.missing.into()),
+        numbers: own.numbers.filter(|_| keeps_numbers),
+        bins: own.bins.filter(|_| keeps_numbers),
+        counts: Some(
+            plan.counts.map_or(CountsChoice::Detect(false), |at| CountsChoice::Column(name_of(at))),
+        ),
+        group: own.group,
+        conditions: own.conditions,
+        read: Some(read_choice(prepared.reading())),
+        columns: Some(columns.collect()),
+        join: own.join,
+        as_is: None,
+    };
+    Ok(ResolveRecipeReport { prepare, suggested: suggested(&prepared) })
+}

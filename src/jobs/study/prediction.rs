@@ -1,0 +1,163 @@
+//! Predicting one variable in every fold, from a network that has seen nothing of the fold's test rows.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dagsmith_core::control::{Control, Halt, Ledger};
+use dagsmith_core::dataset::{Dataset, Transform};
+use dagsmith_core::graph::{Dag, ParentSet};
+use dagsmith_core::math::add_multiple;
+use dagsmith_learn::{Problem, learn};
+use dagsmith_model::{Estimator, Predictions, Predictor, fit_observed};
+use dagsmith_tables::recipe::{Labelled, LabelledFold};
+use fixedbitset::FixedBitSet;
+
+use super::accuracy::Tested;
+use super::pace::Pace;
+use super::{Strategy, completed_sample};
+
+pub enum Structure {
+    Given(Dag),
+    Learned(Box<Strategy>),
+}
+
+/// What has been found so far.
+#[derive(Default)]
+pub struct Folds {
+    /// The network of all the rows, and the target's Markov blanket in any of the networks that predict.
+    pub whole: Option<(Dag, ParentSet)>,
+    /// By fold: the network's predictions, and those from the training outcomes alone.
+    pub tested: BTreeMap<usize, [Tested; 2]>,
+    /// The searches that a limit ended, and the rows whose gaps could only be sampled.
+    pub stopped: usize,
+    pub sampled: usize,
+}
+
+pub struct Prediction<'a> {
+    pub labelled: Labelled<'a>,
+    pub target: usize,
+    pub structure: Structure,
+    pub estimator: Estimator,
+    pub folds: usize,
+    pub seed: u64,
+    pub time_limit: f64,
+}
+
+impl Prediction<'_> {
+    /// Learns the network of `whole`, the dataset of all the rows, and returns those that predict new rows.
+    pub fn learn_whole(
+        &self,
+        whole: &Dataset,
+        found: &Ledger<Folds>,
+        control: &Control,
+    ) -> Result<Vec<Dag>, Halt> {
+        control.phase("Learning from all the rows", None);
+        let share = control.seconds_left() / if self.folds > 0 { 3.0 } else { 1.5 };
+        let (dag, predictors, halt) = self
+            .structure_of(whole, control, || control.quiet().within(share.min(self.time_limit)))?;
+        let blanket = predictors
+            .iter()
+            .flat_map(|dag| Vec::from_iter(dag.markov_blanket(self.target).iter()));
+        let blanket = BTreeSet::from_iter(blanket).into_iter().collect();
+        found.update(|found| {
+            (found.whole, found.stopped) = (Some((dag, blanket)), usize::from(halt.is_some()))
+        });
+        Ok(predictors)
+    }
+
+    pub fn cross_validate(&self, found: &Ledger<Folds>, control: &Control) -> Result<(), Halt> {
+        let words = ("Cross-validating", "folds");
+        let pace = Pace::new(control, words, self.folds, self.folds, self.time_limit);
+        let bytes = self.labelled.population.bytes_per_sample();
+        control.side_by_side(self.folds, bytes, |fold, lane| {
+            self.test(fold, found, &pace, lane).map(|()| pace.step_done())
+        })
+    }
+
+    /// `clock` starts the search's own time, once the gaps are estimated.
+    fn structure_of<'c>(
+        &self,
+        training: &Dataset,
+        control: &Control,
+        clock: impl FnOnce() -> Control<'c>,
+    ) -> Result<(Dag, Vec<Dag>, Option<Halt>), Halt> {
+        let Strategy { method, score, constraints } = match &self.structure {
+            Structure::Given(dag) => return Ok((dag.clone(), vec![dag.clone()], None)),
+            Structure::Learned(strategy) => &**strategy,
+        };
+        let dataset = &*completed_sample(training, self.seed, control)?;
+        let problem = Problem {
+            dataset: Some(dataset),
+            score: &*score.on(dataset),
+            constraints,
+            seed: self.seed,
+        };
+        let outcome = learn(problem, method, None, &clock());
+        Ok((outcome.best.dag.clone(), outcome.best.predictors().into(), outcome.ending.halt()))
+    }
+
+    fn test(
+        &self,
+        fold: usize,
+        found: &Ledger<Folds>,
+        pace: &Pace,
+        lane: &Control,
+    ) -> Result<(), Halt> {
+        let LabelledFold { training, test, transform, trained_outcomes, outcomes } =
+            self.labelled.fold((fold, self.folds), lane)?;
+        let (_, predictors, halt) =
+            self.structure_of(&training, lane, || pace.start(lane, true))?;
+        let Predictions { values, sampled } = self.averaged(
+            (&training, &predictors, &transform),
+            (&test.dataset, &test.filled),
+            lane,
+        )?;
+        let weights: Vec<f64> =
+            (0..outcomes.len()).map(|line| test.dataset.weight(line).into()).collect();
+        let guesses = self.guess(&training, &trained_outcomes).repeat(outcomes.len());
+        let tested = [values, guesses].map(|predictions| Tested {
+            outcomes: outcomes.clone(),
+            weights: weights.clone(),
+            predictions,
+        });
+        found.update(|found| {
+            found.tested.insert(fold, tested);
+            found.stopped += usize::from(halt.is_some());
+            found.sampled += sampled;
+        });
+        Ok(())
+    }
+
+    /// The mean of the predictions of `dags`, fitted to `training`, in which the target went through `transform`.
+    pub fn averaged(
+        &self,
+        (training, dags, transform): (&Dataset, &[Dag], &Transform),
+        (cases, filled): (&Dataset, &[FixedBitSet]),
+        control: &Control,
+    ) -> Result<Predictions, Halt> {
+        let mut mean = Predictions::default();
+        for (place, dag) in
+            dags.iter().enumerate().filter(|&(place, dag)| !dags[..place].contains(dag))
+        {
+            let share = dags[place..].iter().filter(|&other| other == dag).count() as f64
+                / dags.len() as f64;
+            let network = fit_observed(training, dag, self.estimator, control)?;
+            let own = Predictor::new(&network, self.target, transform)
+                .predict(cases, filled, self.seed, control)?;
+            mean.values.resize(own.values.len(), 0.0);
+            add_multiple(&mut mean.values, share, &own.values);
+            mean.sampled = mean.sampled.max(own.sampled);
+        }
+        Ok(mean)
+    }
+
+    /// The share of each state, or the mean of a number.
+    fn guess(&self, training: &Dataset, outcomes: &[f64]) -> Vec<f64> {
+        let target = &training.schema().variables()[self.target];
+        if target.continuous {
+            return vec![outcomes.iter().sum::<f64>() / outcomes.len() as f64];
+        }
+        let mut counts = vec![0.0; target.answers().len()];
+        outcomes.iter().for_each(|&state| counts[state as usize] += 1.0);
+        self.estimator.probabilities(&counts, counts.len())
+    }
+}

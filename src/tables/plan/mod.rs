@@ -1,0 +1,20 @@
+//! What each column means, from the guesses and the user's choices, and which rows are analysed.
+
+mod census;
+mod column_plan;
+mod counted_rows;
+mod filter;
+mod gap_patterns;
+mod one_hot;
+mod reshape;
+mod scales;
+mod states;
+mod whole;
+
+pub use column_plan::{ColumnPlan, GapPattern};
+pub(crate) use column_plan::{Value, Vocabulary};
+pub use filter::{Condition, Filter};
+pub use one_hot::one_hot_groups;
+pub use reshape::{Replacement, Reshaped};
+pub use scales::{Scale, answers_of, scales};
+pub use whole::Plan;
