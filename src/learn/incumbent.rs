@@ -3,37 +3,26 @@
 use dagsmith_core::graph::{Dag, ParentSet};
 use dagsmith_core::score::Candidates;
 
-use super::{ClassNotes, Move, Problem, Selection, Solver, tolerance};
+use super::{Problem, Remark, Selection, Solver, Structure, tolerance};
 
-/// A network and what is known about it.
+/// A structure and what is known about it.
 #[derive(Clone, Debug)]
 pub struct Standing {
-    pub dag: Dag,
-    /// The local score of each variable.
+    pub structure: Structure,
+    /// The local score of each variable, in the structure's representative.
     pub families: Vec<f64>,
     /// No network within the problem's own parent limit scores higher.
     pub upper_bound: Option<f64>,
-    /// No network with at most this many parents a variable scores higher than `dag`.
+    /// No network with at most this many parents a variable scores higher.
     pub proved_limit: Option<usize>,
     /// The solver that worked on the hardest part.
     pub solver: Option<Solver>,
-    /// If they were asked for: a local search's moves, each with the score after it.
-    pub moves: Vec<(Move, f64)>,
-    pub class_notes: ClassNotes,
-    /// Under a bound on treewidth: the order that shows it.
-    pub elimination_order: Option<Vec<usize>>,
-    /// From a method that averages: the networks that it drew, which predict in the place of `dag`.
-    pub draws: Vec<Dag>,
+    pub remarks: Vec<Remark>,
 }
 
 impl Standing {
     pub fn score(&self) -> f64 {
         self.families.iter().sum()
-    }
-
-    /// The networks whose predictions are averaged, which for most methods are one.
-    pub fn predictors(&self) -> &[Dag] {
-        if self.draws.is_empty() { std::slice::from_ref(&self.dag) } else { &self.draws }
     }
 }
 
@@ -53,15 +42,12 @@ impl<'a> Incumbent<'a> {
         let dag = problem.constraints.required().clone();
         let families = problem.score.network(&dag);
         let standing = Standing {
-            dag,
+            structure: Structure::Dag(dag),
             families,
             upper_bound: None,
             proved_limit: None,
             solver: None,
-            moves: Vec::new(),
-            class_notes: ClassNotes::default(),
-            elimination_order: None,
-            draws: Vec::new(),
+            remarks: Vec::new(),
         };
         let incumbent = Self {
             standing,
@@ -75,6 +61,11 @@ impl<'a> Incumbent<'a> {
 
     pub fn standing(&self) -> &Standing {
         &self.standing
+    }
+
+    /// While a search is among DAGs.
+    pub fn dag(&self) -> &Dag {
+        self.standing.structure.dag()
     }
 
     pub fn into_standing(self) -> Standing {
@@ -103,7 +94,12 @@ impl<'a> Incumbent<'a> {
 
     /// Takes the network whatever its score.
     pub fn replace(&mut self, dag: Dag, families: Vec<f64>) {
-        (self.standing.dag, self.standing.families) = (dag, families);
+        self.settle(Structure::Dag(dag), families);
+    }
+
+    /// The same for any structure. `families` are those of its representative.
+    pub fn settle(&mut self, structure: Structure, families: Vec<f64>) {
+        (self.standing.structure, self.standing.families) = (structure, families);
         self.announce();
     }
 
@@ -116,19 +112,12 @@ impl<'a> Incumbent<'a> {
     }
 
     pub fn note_elimination_order(&mut self, order: &[usize]) {
-        self.standing.elimination_order = Some(order.into());
+        self.standing.remarks.retain(|remark| !matches!(remark, Remark::EliminationOrder(_)));
+        self.remark(Remark::EliminationOrder(order.into()));
     }
 
-    pub fn class_notes(&mut self) -> &mut ClassNotes {
-        &mut self.standing.class_notes
-    }
-
-    pub fn note_draws(&mut self, draws: Vec<Dag>) {
-        self.standing.draws = draws;
-    }
-
-    pub fn note_move(&mut self, step: Move, score: f64) {
-        self.standing.moves.push((step, score));
+    pub fn remark(&mut self, remark: Remark) {
+        self.standing.remarks.push(remark);
     }
 
     pub fn bound_by(&mut self, bound: f64, solver: Option<Solver>) {

@@ -7,7 +7,7 @@ use dagsmith_core::score::Citation;
 
 use super::{
     Cache, Incumbent, LearnerOption, Options, Outcome, Problem, ProvedBound, Search,
-    StandingListener, treewidth,
+    StandingListener, TREEWIDTH, treewidth,
 };
 
 /// One entry of the catalogue of learners.
@@ -107,7 +107,7 @@ pub fn learn_sharing<'a>(
     listener: Option<StandingListener>,
     control: &Control,
 ) -> Outcome {
-    if let Some(width) = options.max_treewidth {
+    if let Some(width) = options.limit(&TREEWIDTH) {
         return treewidth::learn_within(
             width,
             problem,
@@ -125,5 +125,5 @@ pub fn learn_sharing<'a>(
     }
     let search = Search { problem, options, cache, incumbent: &mut incumbent, control };
     let result = control.check().and_then(|()| (learner.run)(search));
-    Outcome::new(problem, incumbent.into_standing(), result)
+    Outcome::new(problem, incumbent.into_standing(), result, control)
 }

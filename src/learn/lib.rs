@@ -2,7 +2,6 @@
 
 mod cache;
 mod chow_liu;
-mod class_notes;
 mod exact;
 mod ges;
 mod incumbent;
@@ -10,7 +9,6 @@ mod learner;
 mod learners;
 mod local;
 mod mmpc;
-mod moves;
 mod near_best;
 mod options;
 mod orders;
@@ -18,30 +16,34 @@ mod outcome;
 mod pc;
 mod posterior;
 mod problem;
+mod remarks;
 mod search;
 mod selection;
 mod solve;
 mod solver;
 mod start;
+mod structure;
 mod testers;
 mod treewidth;
 
 pub use cache::Cache;
-pub use class_notes::{ClassNotes, ClassStep, ClassStepKind};
 pub use exact::{Certificate, Claim, Flaw, Proof, ProvedBound};
 pub use incumbent::{Incumbent, Standing, StandingListener};
 pub use learner::{Learner, Method, learn, learn_sharing};
-pub use learners::{ASTAR, AVERAGED, CHOW_LIU, EMPTY, EXACT, HC, ILP, LEARNERS, MMHC, ORDER, TABU};
-pub use local::TabuOptions;
+pub use learners::{
+    ASTAR, AVERAGED, CHOW_LIU, EMPTY, EXACT, HC, ILP, LEARNERS, MMHC, ORDER, TABU, all_options,
+};
+pub use local::{RESTARTS, START, TABU_LENGTH, TabuOptions};
 pub use mmpc::skeleton;
-pub use moves::{Move, MoveKind};
 pub use near_best::{NearBest, NearBestSearch};
-pub use options::{LearnerOption, Options};
+pub use options::{LearnerOption, OptionKind, OptionValue, Options, TRACE, TREEWIDTH, WORK};
 pub use outcome::{Ending, Outcome};
 pub use posterior::{ArcPosterior, Convergence, Posterior, exact_posterior_bytes};
 pub use problem::{Problem, tolerance};
+pub use remarks::{ClassStep, ClassStepKind, Move, MoveKind, Remark};
 pub use search::Search;
 pub use selection::Selection;
 pub use solve::solve;
 pub use solver::Solver;
-pub use testers::SkeletonOptions;
+pub use structure::Structure;
+pub use testers::{ALPHA, SkeletonOptions, TEST};

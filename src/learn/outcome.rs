@@ -1,8 +1,8 @@
 //! How a run ended, and with what network.
 
-use dagsmith_core::control::Halt;
+use dagsmith_core::control::{Control, Halt};
 
-use super::{Certificate, Claim, Problem, ProvedBound, Standing};
+use super::{Certificate, Claim, Flaw, Problem, ProvedBound, Standing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -35,25 +35,31 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    /// Of a search that left `best` and gave `result`. If its bound does not pass the check, the
-    /// network is kept and everything that the search said about other networks is dropped.
+    /// Of a search that left `best` and gave `result`. A bound that does not pass the check is a
+    /// solver's bug: the caller is told, the network is kept, and all that was said of others is dropped.
     pub(super) fn new(
         problem: Problem,
         best: Standing,
         result: Result<Option<ProvedBound>, Halt>,
+        control: &Control,
     ) -> Self {
         let bound = match result {
             Ok(Some(bound)) => bound,
             Ok(None) => return Self { best, ending: Ending::Converged },
             Err(halt) => return Self { best, ending: Ending::Stopped(halt) },
         };
-        let claim = Claim { parents: best.dag.parent_sets(), score: best.score() };
+        let claim = Claim { parents: best.structure.dag().parent_sets(), score: best.score() };
         match Certificate::check(claim, &bound, problem.score, problem.constraints) {
             Ok(certificate) => Self { best, ending: Ending::ProvedOptimal(certificate) },
-            Err(_) => Self {
-                best: Standing { upper_bound: None, proved_limit: None, ..best },
-                ending: Ending::Converged,
-            },
+            Err(flaw) => {
+                if flaw != Flaw::EstimatedData {
+                    control.note_fault(&format!(
+                        "a solver's proof failed its check ({flaw}), so its network is not called optimal"
+                    ));
+                }
+                let best = Standing { upper_bound: None, proved_limit: None, ..best };
+                Self { best, ending: Ending::Converged }
+            }
         }
     }
 }

@@ -23,5 +23,5 @@ pub fn solve(
             })?;
             Ok(proof.proved_bound())
         });
-    Outcome::new(problem, incumbent.into_standing(), result)
+    Outcome::new(problem, incumbent.into_standing(), result, control)
 }

@@ -7,6 +7,8 @@ use dagsmith_core::score::{
     DegreesOfFreedom, GaussianTester, IndependenceTest, IndependenceTester, indicators_of,
 };
 
+use crate::{LearnerOption, OptionKind, Options};
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SkeletonOptions {
     /// Variables are independent when a test's p-value is above this.
@@ -14,9 +16,35 @@ pub struct SkeletonOptions {
     pub degrees: DegreesOfFreedom,
 }
 
+pub const ALPHA: LearnerOption = LearnerOption {
+    noun: "the significance level",
+    help: "The significance level of the independence tests",
+    label: Some("Test level (α)"),
+    phrases: Some(["independence tests at level {}"; 2]),
+    ..LearnerOption::new("alpha", OptionKind::Number { default: 0.05, above: 0.0, below: 1.0 })
+};
+
+pub const TEST: LearnerOption = LearnerOption {
+    noun: "the test",
+    help: "The test of independence between categories",
+    label: Some("Test of categories"),
+    phrases: Some(["the {} test between categories"; 2]),
+    ..LearnerOption::new("test", OptionKind::Choice(&[("mi", "G²"), ("mi-adf", "Adjusted G²")]))
+};
+
+impl From<&Options> for SkeletonOptions {
+    fn from(options: &Options) -> Self {
+        let degrees = match options.choice(&TEST) {
+            "mi-adf" => DegreesOfFreedom::Adjusted,
+            _ => DegreesOfFreedom::Unadjusted,
+        };
+        Self { alpha: options.number(&ALPHA), degrees }
+    }
+}
+
 impl Default for SkeletonOptions {
     fn default() -> Self {
-        Self { alpha: 0.05, degrees: DegreesOfFreedom::Unadjusted }
+        (&Options::default()).into()
     }
 }
 

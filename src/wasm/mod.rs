@@ -25,7 +25,8 @@ use crate::api::v2::{Answer, Progress};
 use crate::api::{self, Defaults, Failure};
 
 #[wasm_bindgen(typescript_custom_section)]
-const TYPES: &str = r#"import type { Answer, Defaults, Failure, Progress } from "../types.js";"#;
+const TYPES: &str =
+    r#"import type { Answer, Defaults, Failure, Progress, Signature } from "../types.js";"#;
 
 fn to_js(value: &impl Serialize) -> JsValue {
     value
@@ -98,15 +99,10 @@ impl Source {
         self.0.iter_mut().for_each(|source| source.append(chunk));
     }
 
-    #[wasm_bindgen(unchecked_return_type = "{ release: string; sha256: string }")]
-    pub fn provenance(&self) -> JsValue {
-        to_js(&self.0.as_ref().map(api::Source::provenance))
-    }
-
-    /// The column of weights that the latest job did not apply.
-    #[wasm_bindgen(js_name = unusedWeights)]
-    pub fn unused_weights(&self) -> Option<String> {
-        self.0.as_ref()?.unused_weights().map(String::from)
+    /// For the report of the latest job.
+    #[wasm_bindgen(unchecked_return_type = "Signature")]
+    pub fn signature(&self) -> JsValue {
+        report_to_js(&self.0.as_ref().map(api::Source::signature))
     }
 
     /// After a job: what the readers' module must answer before it is run again, if anything.

@@ -181,7 +181,10 @@ fn sharing_bounded_scores_between_limits_changes_no_result() {
         let shared = learn_sharing(problem, &EXACT.into(), &mut cache, None, &control());
         let alone = learn(problem, &EXACT.into(), None, &control());
         assert!(alone.ending.is_proved());
-        assert_eq!((shared.best.dag, shared.ending), (alone.best.dag, alone.ending));
+        assert_eq!(
+            (shared.best.structure.dag(), shared.ending),
+            (alone.best.structure.dag(), alone.ending)
+        );
     }
 }
 

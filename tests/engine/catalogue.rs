@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dagsmith::api::Catalogue;
+use dagsmith::api::{Catalogue, OptionType};
+use heck::ToKebabCase;
 use serde_json::{Value, json};
 
 use crate::command_line::dagsmith;
@@ -14,7 +15,7 @@ fn entries_have_their_words_and_no_two_share_a_name() {
     for (list, fields) in [
         ("scores", &["id", "name", "phrase"][..]),
         ("learners", &["id", "name", "about", "phrase", "shortName"]),
-        ("options", &["field", "flag", "label", "help"]),
+        ("options", &["field", "help"]),
     ] {
         for field in fields {
             let words: BTreeSet<&str> =
@@ -44,11 +45,31 @@ fn the_command_offers_and_runs_every_score_learner_and_option() {
         assert_eq!(settings(&["--algorithm", id, "--work", "0.01"])["algorithm"], id);
     }
     for option in &catalogue.options {
-        assert!(help.contains(&format!("[default: {}]", option.default)));
-        assert!(
-            settings(&[&format!("--{}", option.flag), &option.default.to_string()]).is_object()
-        );
+        let flag = format!("--{}", option.field.to_kebab_case());
+        let (default, values) = match &option.takes {
+            OptionType::Whole { default } => (default.map(|own| own.to_string()), vec!["2"]),
+            OptionType::Number { default } => (Some(default.to_string()), vec!["0.01"]),
+            OptionType::Choice { choices } => (Some(choices[0].0.into()), vec![choices[1].0]),
+            OptionType::Switch => (None, vec![]),
+            OptionType::Network => (None, vec!["path", "boots"]),
+        };
+        assert!(help.contains(&flag));
+        assert!(default.is_none_or(|default| help.contains(&format!("[default: {default}]"))));
+        for learner in catalogue.learners.iter().filter(|own| own.options.contains(&option.field)) {
+            let flags = [&["--algorithm", learner.id.id(), &flag], &values[..]].concat();
+            assert!(settings(&flags).is_object(), "{flags:?}");
+        }
     }
     let refusal = dagsmith(&["learn", "chain.csv", "-a", "mmhc", "--alpha", "7"], "").stderr;
     assert!(String::from_utf8_lossy(&refusal).contains("between 0 and 1, but is 7"));
+}
+
+#[test]
+fn an_option_of_any_kind_is_refused_by_name_if_its_value_is_of_another() {
+    let catalogue = Catalogue::default();
+    for field in catalogue.options.iter().map(|option| option.field) {
+        let taker = catalogue.learners.iter().find(|own| own.options.contains(&field)).unwrap();
+        let job = json!({"task": "learn", "algorithm": taker.id, field: {}});
+        refused(job, &mut case("chain.csv"), "invalid-job", &[field, "must be"]);
+    }
 }

@@ -1,7 +1,7 @@
 //! `optimal` cannot be had with a network, a score or a bound that has been tampered with.
 
 use dagsmith::api::{self, FinishedFold, Runtime};
-use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::control::{Control, Halt, Host, MemoryBudget};
 use dagsmith_core::graph::{Constraints, ParentSet};
 use dagsmith_core::score::{Candidates, FamilyScores, LocalScore};
 use dagsmith_learn::{
@@ -85,17 +85,38 @@ impl LocalScore for Inconsistent {
     }
 }
 
+#[derive(Default)]
+struct Told(std::sync::Mutex<String>);
+
+impl Host for Told {
+    fn now(&self) -> f64 {
+        0.0
+    }
+
+    fn stop_requested(&self) -> bool {
+        false
+    }
+
+    fn note_fault(&self, account: &str) {
+        self.0.lock().unwrap().push_str(account);
+    }
+}
+
 #[test]
-fn a_search_on_wrong_scores_proves_nothing() {
+fn a_search_on_wrong_scores_proves_nothing_and_says_so() {
     let (constraints, mut wrong) = (Constraints::unconstrained(3, 2), forward_arcs());
+    let told = &Told::default();
     let run = |score: &dyn LocalScore| {
-        learn(problem(score, &constraints), &EXACT.into(), None, &control())
+        let control = Control::new(told, MemoryBudget::new(1e9));
+        learn(problem(score, &constraints), &EXACT.into(), None, &control)
     };
     assert!(run(&Inconsistent(forward_arcs(), forward_arcs())).ending.is_proved());
+    assert_eq!(*told.0.lock().unwrap(), "");
     wrong.0[0][0b110] = 9.0;
     let outcome = run(&Inconsistent(forward_arcs(), wrong));
     assert_eq!(outcome.ending, Ending::Converged);
     assert_eq!((outcome.best.upper_bound, outcome.best.proved_limit), (None, None));
+    assert!(told.0.lock().unwrap().contains("proof failed its check"));
 }
 
 #[test]

@@ -69,7 +69,9 @@ fn cross_validation_matches_the_reference() {
                     &control(),
                 )
                 .best
-                .dag;
+                .structure
+                .dag()
+                .clone();
                 let filled = vec![Default::default(); data.width()];
                 HeldOut::new(
                     std::slice::from_ref(&dag),

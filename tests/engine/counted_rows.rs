@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::harness::{
-    SCORES, assert_close, case, inspect, items, number, random_csv, refused, run, source,
-    source_named, warnings, with, without_seconds,
+    assert_close, case, inspect, items, number, random_csv, refused, run, scores_of_categories,
+    source, source_named, warnings, with, without_seconds,
 };
 use crate::simulated::Linear;
 
@@ -77,7 +77,7 @@ fn counted_rows_give_the_results_of_the_table_written_out_in_every_task() {
             assert_alike(&counted, &written, &job);
         }
     }
-    for score in SCORES {
+    for score in scores_of_categories() {
         let job = json!({"task": "learn", "score": {"name": score}});
         let [counted, written] =
             both_forms(&categories, "").map(|csv| run(job.clone(), &mut source(csv)));

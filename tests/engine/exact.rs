@@ -20,7 +20,7 @@ proptest! {
         let csv = random_csv(n, rows, 3, seed);
         let (data, mut table) = (dataset_of_csv(&csv), source(&csv));
         let rules = if constrained { Rules::random(n, limit, seed) } else { Rules::none(n, limit) };
-        for name in SCORES {
+        for name in scores_of_categories() {
             let scores = all_scores(&data, name, ess);
             let best = optimum(&scores, |dag| rules.admit(dag));
             for algorithm in ["exact", "astar", "ilp"] {

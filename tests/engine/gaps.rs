@@ -94,7 +94,7 @@ fn nothing_is_called_proved_or_bounded_on_estimates() {
 #[test]
 fn a_network_scores_what_its_search_said_and_a_stop_leaves_one() {
     let csv = with_gaps(&random_csv(6, 300, 3, 1), 0.1);
-    for score in crate::harness::SCORES {
+    for score in crate::harness::scores_of_categories() {
         let learned =
             run(estimating(json!({"task": "learn", "score": {"name": score}})), &mut source(&csv));
         let scored = run(
@@ -128,7 +128,7 @@ fn expected_counts_score_as_the_counts_that_they_equal() {
         };
         source(csv.lines().enumerate().map(cell).collect::<Vec<_>>().join("\n"))
     };
-    for score in crate::harness::SCORES.into_iter().chain(["bic-g"]) {
+    for score in crate::harness::scores_of_categories().chain(["bic-g"]) {
         let job = estimating(
             json!({"task": "learn", "score": {"name": score}, "prepare": {"columns": {"k": {"include": true}}}}),
         );

@@ -9,7 +9,7 @@ use dagsmith::api::{self, Failure, Host, Source};
 use dagsmith_core::control::{Control, MemoryBudget};
 use dagsmith_core::dataset::{Dataset, Variable, Weighting};
 use dagsmith_core::math::Random;
-use dagsmith_core::score::{EquivalentSampleSize, Score};
+use dagsmith_core::score::{EquivalentSampleSize, SCORES, Score, Takes};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
@@ -228,7 +228,10 @@ pub fn random_csv(variables: usize, rows: usize, most_states: usize, seed: u64) 
     std::iter::once(header).chain((0..rows).map(line)).collect::<Vec<_>>().join("\n")
 }
 
-pub const SCORES: [&str; 8] = ["bdeu", "bic", "aic", "k2", "loglik", "bds", "fnml", "qnml"];
+/// Those of the catalogue that take only categories.
+pub fn scores_of_categories() -> impl Iterator<Item = &'static str> {
+    SCORES.iter().filter(|kind| kind.takes == Takes::Categories).map(|kind| kind.id)
+}
 
 /// The messages of a report's warnings that have `code`.
 pub fn warnings<'a>(report: &'a Value, code: &str) -> Vec<&'a str> {
@@ -265,7 +268,7 @@ pub fn states_of(report: &Value, name: &str) -> (Value, Value) {
 }
 
 pub fn score_named(name: &str) -> Score {
-    let kind = dagsmith_core::score::SCORES.iter().find(|kind| kind.id == name).unwrap();
+    let kind = SCORES.iter().find(|kind| kind.id == name).unwrap();
     Score { kind, ess: EquivalentSampleSize::ONE, penalty: 1.0 }
 }
 

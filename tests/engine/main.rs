@@ -58,6 +58,7 @@ mod simulated;
 mod skeletons;
 mod starting;
 mod stopping;
+mod structures;
 mod sureness;
 mod treewidths;
 mod trusting;

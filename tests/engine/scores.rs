@@ -40,10 +40,10 @@ proptest! {
         let best = optimum(&score.0, |dag| rules.admit(dag));
         for learner in LEARNERS.iter().filter(|learner| !learner.needs_rows) {
             let mut method = dagsmith_learn::Method::from(learner);
-            method.options.work = 0.001;
+            method.options = method.options.with(&dagsmith_learn::WORK, dagsmith_learn::OptionValue::Number(0.001));
             let outcome = learn(Problem { score: &score, constraints, dataset: None, seed }, &method, None, &control());
-            assert!(constraints.admits(&outcome.best.dag), "{}", learner.id);
-            assert_close(outcome.best.score(), score.network(&outcome.best.dag).iter().sum(), 1e-12, learner.id);
+            assert!(constraints.admits(outcome.best.structure.representative()), "{}", learner.id);
+            assert_close(outcome.best.score(), score.network(outcome.best.structure.representative()).iter().sum(), 1e-12, learner.id);
             assert_eq!(outcome.ending.is_proved(), learner.proves, "{}", learner.id);
             if learner.proves {
                 assert_close(outcome.best.score(), best, 1e-12, learner.id);

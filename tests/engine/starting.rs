@@ -37,7 +37,7 @@ fn on_a_wide_table_an_early_stop_gives_no_less_than_the_tree() {
             let outcome = learn(problem, &learner.into(), Some(&count), &control);
             assert_eq!(outcome.ending.halt(), Some(Halt::User));
             assert!(outcome.best.score() >= tree, "{} under {name}", learner.id);
-            let rescored = score.network(&outcome.best.dag).iter().sum();
+            let rescored = score.network(outcome.best.structure.representative()).iter().sum();
             assert_close(outcome.best.score(), rescored, 1e-12, name);
         }
     }

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
-use dagsmith::api::{Catalogue, Defaults};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use dagsmith::api::{Catalogue, Defaults, OptionEntry, OptionType};
+use heck::ToKebabCase;
 use serde_json::{Map, Value, json};
 
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::default);
@@ -70,30 +72,45 @@ pub fn algorithm_called(name: &str) -> &str {
 /// One flag for each of the learners' options. Holds those that were given, as a job's fields.
 pub struct LearnerFlags(pub Map<String, Value>);
 
-const TREEWIDTH: &str = "maxTreewidth";
+fn flag(OptionEntry { field, help, takes, .. }: &OptionEntry) -> Arg {
+    let takers = CATALOGUE.learners.iter().filter(|learner| learner.options.contains(field));
+    let help = format!("{help}; for {}", listed(takers.map(|learner| learner.id.id()), "and"));
+    let flag = Arg::new(field).long(field.to_kebab_case());
+    let (flag, default) = match takes {
+        OptionType::Whole { default } => (
+            flag.value_name("N").value_parser(|text: &str| text.parse::<u32>().map(Value::from)),
+            default.map(|value| value.to_string()),
+        ),
+        OptionType::Number { default } => (
+            flag.value_name("NUMBER").value_parser(|text: &str| finite(text).map(Value::from)),
+            Some(default.to_string()),
+        ),
+        OptionType::Choice { choices } => {
+            let ids = PossibleValuesParser::new(choices.iter().map(|&(id, _)| id));
+            let default = choices.first().map(|&(id, _)| id.into());
+            (flag.value_name("NAME").value_parser(ids.map(Value::from)), default)
+        }
+        OptionType::Switch => (flag.action(ArgAction::SetTrue), None),
+        OptionType::Network => {
+            (flag.num_args(2).value_names(["FROM", "TO"]).action(ArgAction::Append), None)
+        }
+    };
+    flag.help(default.map_or(help.clone(), |default| format!("{help} [default: {default}]")))
+}
 
-fn whole(text: &str) -> Result<Value, std::num::ParseIntError> {
-    text.parse::<u32>().map(Value::from)
+fn given(OptionEntry { field, takes, .. }: &OptionEntry, matches: &ArgMatches) -> Option<Value> {
+    match takes {
+        OptionType::Switch => matches.get_flag(field).then_some(json!(true)),
+        OptionType::Network => Some(json!(Vec::from_iter(
+            matches.get_occurrences::<String>(field)?.map(Vec::from_iter)
+        ))),
+        _ => matches.get_one::<Value>(field).cloned(),
+    }
 }
 
 impl Args for LearnerFlags {
     fn augment_args(command: Command) -> Command {
-        let treewidth =
-            Arg::new(TREEWIDTH).long("max-treewidth").value_name("N").value_parser(whole);
-        let command = command
-            .arg(treewidth.help("Keep to this treewidth, so that exact inference stays cheap"));
-        command.args(CATALOGUE.options.iter().map(|option| {
-            let takers =
-                CATALOGUE.learners.iter().filter(|learner| learner.options.contains(&option.field));
-            let takers = listed(takers.map(|learner| learner.id.id()), "and");
-            let help = format!("{}; for {takers} [default: {}]", option.help, option.default);
-            let flag = Arg::new(option.field).long(option.flag).help(help);
-            if option.is_whole {
-                flag.value_name("N").value_parser(whole)
-            } else {
-                flag.value_name("NUMBER").value_parser(|text: &str| finite(text).map(Value::from))
-            }
-        }))
+        command.args(CATALOGUE.options.iter().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -103,10 +120,8 @@ impl Args for LearnerFlags {
 
 impl FromArgMatches for LearnerFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let fields = CATALOGUE.options.iter().map(|option| option.field).chain([TREEWIDTH]);
-        let given = fields
-            .filter_map(|field| Some((field.into(), matches.get_one::<Value>(field)?.clone())));
-        Ok(Self(given.collect()))
+        let field = |option: &OptionEntry| Some((option.field.into(), given(option, matches)?));
+        Ok(Self(CATALOGUE.options.iter().filter_map(field).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use dagsmith::api::v2::{Progress, Provenance, Report, Runtime};
+use dagsmith::api::v2::{Progress, Provenance, Report, Runtime, Signature};
 use dagsmith::api::{self, Failure, FinishedFold, Host, Source};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
@@ -127,6 +127,7 @@ pub fn resume(
     // Starting inside the pool spares every parallel step a hand-over between threads.
     let report = rayon::scope(|_| api::v2::resume(job, source, earlier, runtime));
     bar.finish_and_clear();
+    source.signature().faults.iter().flatten().for_each(|fault| eprintln!("dagsmith: {fault}"));
     report
 }
 
@@ -155,29 +156,34 @@ pub fn stop_notice(stopped_by: Option<api::StoppedBy>) -> Option<String> {
     })
 }
 
-/// With the release, the hash of its file, and any weights that were not applied.
+/// With the fields of its [`Signature`].
 pub fn signed(report: &Report, source: &Source) -> Value {
-    let mut fields = json!(report);
-    let provenance = source.provenance();
-    (fields["release"], fields["sha256"]) = (json!(provenance.release), json!(provenance.sha256));
-    source.unused_weights().iter().for_each(|column| fields["unusedWeights"] = json!(column));
-    fields
+    let (Value::Object(mut fields), Value::Object(added)) =
+        (json!(report), json!(source.signature()))
+    else {
+        unreachable!("both are structs")
+    };
+    added.into_iter().for_each(|(name, value)| _ = fields.entry(name).or_insert(value));
+    fields.into()
 }
 
 /// The same for a summary.
 pub fn signed_text(summary: &str, source: &Source) -> String {
-    let Provenance { release, sha256, .. } = source.provenance();
-    let unweighted = source.unused_weights().map(|column| {
-        format!(
-            "This result is unweighted: the file's weights, in \"{}\", were not applied.\n\n",
-            printable(column)
-        )
-    });
-    format!(
-        "{}\n\n{}Dagsmith {release}, on the file with SHA-256 {sha256}",
-        summary.trim_end(),
-        unweighted.unwrap_or_default()
-    )
+    let Signature {
+        provenance: Provenance { release, sha256, .. }, unused_weights, chosen, ..
+    } = source.signature();
+    let paragraphs = [
+        Some(summary.trim_end().into()),
+        chosen.map(|chosen| format!("Chosen automatically: {}", chosen.words.join(" "))),
+        unused_weights.map(|column| {
+            let column = printable(&column);
+            format!(
+                "This result is unweighted: the file's weights, in \"{column}\", were not applied."
+            )
+        }),
+        Some(format!("Dagsmith {release}, on the file with SHA-256 {sha256}")),
+    ];
+    Vec::from_iter(paragraphs.into_iter().flatten()).join("\n\n")
 }
 
 /// Prints each file's output as it is made. One bad file does not cost the others theirs.

@@ -11,6 +11,9 @@ pub trait Host: Sync {
     fn replay(&self) -> Option<&Replay> {
         None
     }
+
+    /// Is told of a bug that the work survived.
+    fn note_fault(&self, _account: &str) {}
 }
 
 struct Timeless;
@@ -136,6 +139,10 @@ impl<'a> Control<'a> {
         if let Some(listener) = self.listener {
             listener(phase, fraction);
         }
+    }
+
+    pub fn note_fault(&self, account: &str) {
+        self.host.note_fault(account);
     }
 
     /// See [`Self::side_by_side`].

@@ -170,6 +170,16 @@ impl Pdag {
         })
     }
 
+    /// With each variable `v` called `number[v]`.
+    pub fn renumbered(&self, number: &[usize]) -> Self {
+        let mut other = Self::empty(self.variables());
+        for (from, to, is_arc) in self.edges() {
+            let join = if is_arc { Self::set_arc } else { Self::set_undirected };
+            join(&mut other, number[from], number[to]);
+        }
+        other
+    }
+
     pub fn variables(&self) -> usize {
         self.neighbours.len()
     }

@@ -54,12 +54,12 @@ impl<R> Context<'_, R> {
             settings,
             source,
             earlier,
-            watcher: Watcher { host, on_update },
+            watcher: Watcher { host, faults, on_update },
             preliminary,
             started,
         } = self;
         let on_update = on_update.map(|send| move |update: Update<S>| send(update.map(wrap)));
-        let watcher = Watcher { host, on_update: on_update.as_ref().map(|send| send as _) };
+        let watcher = Watcher { host, faults, on_update: on_update.as_ref().map(|send| send as _) };
         task(Context { settings, source, earlier, watcher, preliminary, started }).map(wrap)
     }
 

@@ -24,7 +24,7 @@ pub mod v2;
 mod typescript;
 mod v1;
 
-pub use catalogue::Catalogue;
+pub use catalogue::{Catalogue, OptionEntry, OptionType};
 pub use inputs::Source;
 pub use job::Job;
 pub use options::{Defaults, fresh_seed};

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use ts_rs::{TS, TypeVisitor};
 
 use super::catalogue::Catalogue;
-use super::inputs::ColumnChoice;
+use super::inputs::{ColumnChoice, Signature};
 use super::job::Job;
 use super::options::Defaults;
 use super::v2::{Answer, Progress};
 
 /// `ColumnChoice` is named because the only field that holds it has a type written by hand.
-type Roots = (Job, Answer, Progress, Defaults, Catalogue, ColumnChoice);
+type Roots = (Job, Answer, Progress, Signature, Defaults, Catalogue, ColumnChoice);
 
 #[derive(Default)]
 struct Declarations {

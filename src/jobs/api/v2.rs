@@ -5,8 +5,8 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::context::Context;
-pub use super::inputs::Provenance;
 use super::inputs::Source;
+pub use super::inputs::{Chosen, Provenance, Signature};
 use super::job::Job;
 use super::protocol::{Failure, Update, Watcher};
 use super::reports::FinishedFold;
@@ -70,16 +70,18 @@ pub fn resume(
             on_progress(Progress { phase, fraction, seconds, score, upper_bound, partial });
         }
     });
-    let watcher =
-        Watcher { host: runtime.host, on_update: on_update.as_ref().map(|send| send as _) };
-    task.run(Context {
+    let (host, faults) = (runtime.host, &Ledger::default());
+    source.latest = Default::default();
+    let report = task.run(Context {
         settings: &settings,
         source,
         earlier,
-        watcher,
+        watcher: Watcher { host, faults, on_update: on_update.as_ref().map(|send| send as _) },
         preliminary: Default::default(),
-        started: runtime.host.now(),
-    })
+        started: host.now(),
+    });
+    source.latest.faults = faults.read(|faults| faults.iter().cloned().collect());
+    report
 }
 
 /// The result of [`run`] as plain data, for callers in other languages.

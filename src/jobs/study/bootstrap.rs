@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use dagsmith_core::control::{Control, Halt, Ledger};
-use dagsmith_core::graph::{Consensus, Constraints, Dag, Pdag};
+use dagsmith_core::graph::{Consensus, Constraints};
 use dagsmith_core::math::{Random, inverse};
-use dagsmith_learn::{Problem, learn};
+use dagsmith_learn::{Problem, Structure, learn};
 use dagsmith_tables::recipe::Population;
 
 use super::pace::Pace;
@@ -46,15 +46,17 @@ pub struct Support {
 }
 
 impl Votes {
-    fn add(&mut self, dag: &Dag, class: &Pdag, stopped: bool) {
+    fn add(&mut self, structure: &Structure, constraints: &Constraints, stopped: bool) {
+        let (dag, class) = (structure.representative(), structure.class_under(constraints));
         self.replicates += 1;
         self.stopped += usize::from(stopped);
-        for (from, to) in dag.arcs() {
-            let votes = self.edges.entry((from.min(to), from.max(to))).or_default();
-            let sign = if from < to { 1 } else { -1 };
+        for (a, b) in structure.edges() {
+            let (low, high) = (a.min(b), a.max(b));
+            let votes = self.edges.entry((low, high)).or_default();
             votes.present += 1;
-            votes.drawn += sign;
-            votes.compelled += if class.directed(from, to) { sign } else { 0 };
+            votes.drawn += i32::from(dag.has_arc(low, high)) - i32::from(dag.has_arc(high, low));
+            votes.compelled +=
+                i32::from(class.directed(low, high)) - i32::from(class.directed(high, low));
         }
         for middle in 0..dag.variables() {
             let parents = class.parents(middle);
@@ -135,9 +137,8 @@ impl Bootstrap<'_> {
             let outcome = learn(problem, method, None, &pace.start(lane, method.learner.is_long));
             let halt = outcome.ending.halt();
             if halt != Some(Halt::User) && !lane.is_cramped() {
-                let dag = outcome.best.dag.renumbered(&inverse(&number));
-                let class = Pdag::with_knowledge(&dag, constraints);
-                votes.update(|votes| votes.add(&dag, &class, halt.is_some()));
+                let structure = outcome.best.structure.renumbered(&inverse(&number));
+                votes.update(|votes| votes.add(&structure, constraints, halt.is_some()));
                 pace.step_done();
             }
             Ok(())

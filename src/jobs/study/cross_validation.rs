@@ -6,7 +6,7 @@ use dagsmith_core::control::{Control, Halt, Ledger};
 use dagsmith_core::graph::{Constraints, Dag, Pdag};
 use dagsmith_core::score::Score;
 use dagsmith_learn::{
-    Cache, Certificate, Claim, Ending, Method, Problem, ProvedBound, learn_sharing,
+    Cache, Certificate, Claim, Ending, Method, Problem, ProvedBound, Structure, learn_sharing,
 };
 use dagsmith_model::HeldOut;
 use dagsmith_tables::recipe::Population;
@@ -31,7 +31,7 @@ pub struct Place {
 
 /// The costly part of a run.
 pub struct Learned {
-    pub dag: Dag,
+    pub structure: Structure,
     pub score: f64,
     pub ending: Ending,
     pub seconds: f64,
@@ -60,7 +60,7 @@ impl EarlierRun {
             }
             None => Ending::Converged,
         };
-        Some(Learned { dag: dag.clone(), score, ending, seconds })
+        Some(Learned { structure: Structure::Dag(dag.clone()), score, ending, seconds })
     }
 }
 
@@ -151,14 +151,12 @@ impl CrossValidation<'_> {
             // A record holds one network, which is not enough to repeat an average.
             let earlier = self.earlier.get(place).filter(|_| !method.learner.averages);
             let earlier = earlier.and_then(|run| run.checked(problem));
-            let mut predictors: Vec<Dag> = earlier.iter().map(|own| own.dag.clone()).collect();
             let learned = earlier.unwrap_or_else(|| {
                 let (started, clock) = (lane.now(), pace.start(lane, method.learner.is_long));
                 let outcome = learn_sharing(problem, method, &mut cache, None, &clock);
-                predictors = outcome.best.predictors().into();
                 Learned {
                     score: outcome.best.score(),
-                    dag: outcome.best.dag,
+                    structure: outcome.best.structure,
                     ending: outcome.ending,
                     seconds: lane.now() - started,
                 }
@@ -169,9 +167,15 @@ impl CrossValidation<'_> {
             // The search may have used the last of the time.
             let testing = &lane.with_grace(lane.now());
             let run = FoldRun {
-                class: Pdag::equivalence_class(&learned.dag),
+                class: learned.structure.class(),
                 training_rows: training.rows(),
-                held_out: HeldOut::new(&predictors, &training, &test, self.seed, testing)?,
+                held_out: HeldOut::new(
+                    learned.structure.predictors(),
+                    &training,
+                    &test,
+                    self.seed,
+                    testing,
+                )?,
                 learned,
             };
             if runs.update(|runs| runs.insert(*place, run)).is_none() {

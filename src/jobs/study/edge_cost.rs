@@ -35,7 +35,8 @@ pub fn edge_costs(
     if let Some(halt) = optimum.ending.halt() {
         return Err(halt);
     }
-    let (dag, candidates) = (&optimum.best.dag, cache.into_candidates(problem, control)?);
+    let (dag, candidates) =
+        (optimum.best.structure.dag(), cache.into_candidates(problem, control)?);
     let arcs: Vec<_> =
         dag.arcs().filter(|&(from, to)| !problem.constraints.requires(from, to)).collect();
     let pace = Pace::new(

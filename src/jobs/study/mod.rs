@@ -29,7 +29,7 @@ pub use edge_cost::{Costs, edge_costs};
 pub use effect_intervals::{Resampled, percentile_interval, resample_effects};
 pub use groups::{GroupComparison, GroupFindings};
 pub use parent_limit::{GENEROUS_LIMIT, parents_needed};
-pub use prediction::{Folds, Prediction, Structure};
+pub use prediction::{ArcSource, Folds, Prediction};
 pub use prior_sweep::{Optimum, Sweep, Tracks, robustness_interval, stretches};
 pub use ranking::Ranking;
 pub use sizes::{MOST_HALVING_SIZES, halving_sizes};

@@ -6,7 +6,7 @@ use dagsmith_core::control::{Control, Halt, Ledger};
 use dagsmith_core::dataset::{Dataset, Transform};
 use dagsmith_core::graph::{Dag, ParentSet};
 use dagsmith_core::math::add_multiple;
-use dagsmith_learn::{Problem, learn};
+use dagsmith_learn::{Problem, Structure, learn};
 use dagsmith_model::{Estimator, Predictions, Predictor, fit_observed};
 use dagsmith_tables::recipe::{Labelled, LabelledFold};
 use fixedbitset::FixedBitSet;
@@ -15,7 +15,7 @@ use super::accuracy::Tested;
 use super::pace::Pace;
 use super::{Strategy, completed_sample};
 
-pub enum Structure {
+pub enum ArcSource {
     Given(Dag),
     Learned(Box<Strategy>),
 }
@@ -24,18 +24,20 @@ pub enum Structure {
 #[derive(Default)]
 pub struct Folds {
     /// The network of all the rows, and the target's Markov blanket in any of the networks that predict.
-    pub whole: Option<(Dag, ParentSet)>,
+    pub whole: Option<(Structure, ParentSet)>,
     /// By fold: the network's predictions, and those from the training outcomes alone.
     pub tested: BTreeMap<usize, [Tested; 2]>,
     /// The searches that a limit ended, and the rows whose gaps could only be sampled.
     pub stopped: usize,
     pub sampled: usize,
+    /// The folds whose class had no DAG, so that a stand-in predicted.
+    pub stand_ins: usize,
 }
 
 pub struct Prediction<'a> {
     pub labelled: Labelled<'a>,
     pub target: usize,
-    pub structure: Structure,
+    pub arcs: ArcSource,
     pub estimator: Estimator,
     pub folds: usize,
     pub seed: u64,
@@ -52,14 +54,15 @@ impl Prediction<'_> {
     ) -> Result<Vec<Dag>, Halt> {
         control.phase("Learning from all the rows", None);
         let share = control.seconds_left() / if self.folds > 0 { 3.0 } else { 1.5 };
-        let (dag, predictors, halt) = self
+        let (structure, halt) = self
             .structure_of(whole, control, || control.quiet().within(share.min(self.time_limit)))?;
+        let predictors = structure.predictors().to_vec();
         let blanket = predictors
             .iter()
             .flat_map(|dag| Vec::from_iter(dag.markov_blanket(self.target).iter()));
         let blanket = BTreeSet::from_iter(blanket).into_iter().collect();
         found.update(|found| {
-            (found.whole, found.stopped) = (Some((dag, blanket)), usize::from(halt.is_some()))
+            (found.whole, found.stopped) = (Some((structure, blanket)), usize::from(halt.is_some()))
         });
         Ok(predictors)
     }
@@ -79,10 +82,10 @@ impl Prediction<'_> {
         training: &Dataset,
         control: &Control,
         clock: impl FnOnce() -> Control<'c>,
-    ) -> Result<(Dag, Vec<Dag>, Option<Halt>), Halt> {
-        let Strategy { method, score, constraints } = match &self.structure {
-            Structure::Given(dag) => return Ok((dag.clone(), vec![dag.clone()], None)),
-            Structure::Learned(strategy) => &**strategy,
+    ) -> Result<(Structure, Option<Halt>), Halt> {
+        let Strategy { method, score, constraints } = match &self.arcs {
+            ArcSource::Given(dag) => return Ok((Structure::Dag(dag.clone()), None)),
+            ArcSource::Learned(strategy) => &**strategy,
         };
         let dataset = &*completed_sample(training, self.seed, control)?;
         let problem = Problem {
@@ -92,7 +95,7 @@ impl Prediction<'_> {
             seed: self.seed,
         };
         let outcome = learn(problem, method, None, &clock());
-        Ok((outcome.best.dag.clone(), outcome.best.predictors().into(), outcome.ending.halt()))
+        Ok((outcome.best.structure, outcome.ending.halt()))
     }
 
     fn test(
@@ -104,10 +107,9 @@ impl Prediction<'_> {
     ) -> Result<(), Halt> {
         let LabelledFold { training, test, transform, trained_outcomes, outcomes } =
             self.labelled.fold((fold, self.folds), lane)?;
-        let (_, predictors, halt) =
-            self.structure_of(&training, lane, || pace.start(lane, true))?;
+        let (structure, halt) = self.structure_of(&training, lane, || pace.start(lane, true))?;
         let Predictions { values, sampled } = self.averaged(
-            (&training, &predictors, &transform),
+            (&training, structure.predictors(), &transform),
             (&test.dataset, &test.filled),
             lane,
         )?;
@@ -123,6 +125,7 @@ impl Prediction<'_> {
             found.tested.insert(fold, tested);
             found.stopped += usize::from(halt.is_some());
             found.sampled += sampled;
+            found.stand_ins += usize::from(structure.has_stand_in());
         });
         Ok(())
     }

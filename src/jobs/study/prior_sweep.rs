@@ -37,7 +37,8 @@ impl Optimum {
 impl From<Outcome> for Optimum {
     fn from(Outcome { best, ending }: Outcome) -> Self {
         let score = best.score();
-        Self::new(best.dag, score, ending, best.upper_bound)
+        let (dag, class) = (best.structure.representative().clone(), best.structure.class());
+        Self { dag, class, score, ending, upper_bound: best.upper_bound }
     }
 }
 
@@ -133,7 +134,12 @@ impl Sweep<'_> {
     fn starting_order(&self, control: &Control) -> Vec<usize> {
         let score = self.grid[self.grid.len() / 2].on(self.dataset);
         let clock = control.quiet().within(self.time_limit);
-        learn(self.problem(&*score), &TABU.into(), None, &clock).best.dag.topological_order().into()
+        learn(self.problem(&*score), &TABU.into(), None, &clock)
+            .best
+            .structure
+            .dag()
+            .topological_order()
+            .into()
     }
 
     fn optima_at(

@@ -11,7 +11,7 @@ use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::{Constraints, Dag, Pdag};
 use dagsmith_core::score::Score;
-use dagsmith_learn::{Method, ORDER, Options, Problem, TABU, TabuOptions, learn};
+use dagsmith_learn::{Method, ORDER, OptionValue, Options, Problem, START, TABU, WORK, learn};
 use dagsmith_model::{Estimator, MixedNetwork, complete, copies_for};
 
 const MAX_PARENTS: usize = 3;
@@ -64,17 +64,18 @@ impl Rounds<'_> {
         let score = &*Score::default_for(dataset).on(dataset);
         let constraints = &Constraints::unconstrained(dataset.width(), MAX_PARENTS);
         let problem = Problem { dataset: Some(dataset), score, constraints, seed: self.seed };
-        let tabu = TabuOptions { start: Some(dag.clone()), ..TabuOptions::default() };
-        let climb = Method { learner: TABU, options: Options { tabu, ..Options::default() } };
+        let options = Options::default().with(&START, OptionValue::Network(dag.clone()));
+        let climb = Method { learner: TABU, options };
         let mut best = learn(problem, &climb, None, control).best;
         if let Some(work) = self.effort.work {
-            let anneal = Method { learner: ORDER, options: Options { work, ..Options::default() } };
+            let options = Options::default().with(&WORK, OptionValue::Number(work));
+            let anneal = Method { learner: ORDER, options };
             let found = learn(problem, &anneal, None, control).best;
             if found.score() > best.score() + dagsmith_learn::tolerance(best.score()) {
                 best = found;
             }
         }
-        control.check().map(|()| best.dag)
+        control.check().map(|()| best.structure.dag().clone())
     }
 
     /// Returns whether the network changed its class.

@@ -4,7 +4,7 @@
 use dagsmith_core::graph::{Constraints, Dag, ParentSet};
 use dagsmith_core::score::{Candidates, LocalScore};
 
-use crate::Selection;
+use crate::{Selection, tolerance};
 
 /// Two ways to a network's score may differ by this share of it. It is well above the sum of the
 /// tolerances in `docs/exact-search.md`.
@@ -40,6 +40,10 @@ impl ProvedBound {
         Self::new(score, constraints.limited_to(1))
     }
 
+    pub(crate) fn is_reached_by(&self, score: f64) -> bool {
+        score >= self.score - tolerance(self.score)
+    }
+
     /// The score of a network that was certified before, under `scope` and on the same table.
     pub fn of_earlier_optimum(score: f64, scope: Constraints) -> Self {
         Self::new(score, scope)
@@ -54,19 +58,21 @@ pub struct Claim<'a> {
 }
 
 /// Why a claim was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
-    /// The score is of estimated values, not of the table.
+    #[error("the score is of estimated values, and not of the table")]
     EstimatedData,
-    /// The bound is for a lower parent limit, or for fewer arcs, than the problem allows.
+    #[error("the bound is for a lower parent limit, or for fewer arcs, than the problem allows")]
     RestrictedSearch,
-    /// It is no DAG over the problem's variables.
+    #[error("the network is no DAG over the variables")]
     NotADag,
-    /// It is past the parent limit, or goes against the background knowledge.
+    #[error("the network is past the parent limit, or goes against the rules")]
     BreaksConstraints,
+    #[error("the network does not have the score that was claimed")]
     WrongScore,
+    #[error("the network scores less than the bound")]
     BelowBound,
-    /// The bound was therefore none.
+    #[error("the network scores more than the bound")]
     AboveBound,
 }
 

@@ -108,7 +108,7 @@ impl LimitSchedule<'_, '_> {
     }
 
     fn start_proof(&self, limit: usize) -> Result<Proof, Halt> {
-        let order = self.incumbent.standing().dag.topological_order();
+        let order = self.incumbent.dag().topological_order();
         Proof::new(self.candidates(limit)?, order, self.solver, self.problem.seed, self.control)
     }
 

@@ -7,7 +7,7 @@ use dagsmith_core::graph::ParentSet;
 
 use super::class::{Class, Operator};
 use super::operators::Operators;
-use crate::{ClassStep, ClassStepKind, Incumbent, MoveKind, Problem, tolerance};
+use crate::{ClassStep, ClassStepKind, Incumbent, MoveKind, Problem, Remark, tolerance};
 
 const PHASES: [(MoveKind, ClassStepKind, &str); 3] = [
     (MoveKind::Add, ClassStepKind::Insert, "Adding edges"),
@@ -22,7 +22,8 @@ pub fn search(
     control: &Control,
 ) -> Result<(), Halt> {
     let (start, mut operators) = (incumbent.standing(), Operators::new(problem, control)?);
-    let mut class = Class::new(start.dag.clone(), start.families.clone(), problem.constraints);
+    let mut class =
+        Class::new(incumbent.dag().clone(), start.families.clone(), problem.constraints);
     operators.survey(&class.pdag, control)?;
     loop {
         let before = class.score();
@@ -35,12 +36,12 @@ pub fn search(
                 if trace {
                     let (changes, after) =
                         (vec![((from, to), ParentSet::default())], class.pdag.clone());
-                    incumbent.class_notes().steps.push(ClassStep {
+                    incumbent.remark(Remark::Step(ClassStep {
                         kind: step,
                         changes,
                         after,
                         score: Some(class.score()),
-                    });
+                    }));
                 }
                 incumbent.replace(class.dag.clone(), class.families.clone());
                 operators.survey(&class.pdag, control)?;

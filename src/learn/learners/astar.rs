@@ -4,7 +4,7 @@ use dagsmith_core::control::Halt;
 use dagsmith_core::score::Citation;
 
 use crate::exact::exact;
-use crate::{Learner, LearnerOption, ProvedBound, Search, Solver};
+use crate::{Learner, ProvedBound, Search, Solver, TREEWIDTH};
 
 pub const LEARNER: Learner = Learner {
     id: "astar",
@@ -18,7 +18,7 @@ pub const LEARNER: Learner = Learner {
         venue: "Journal of Artificial Intelligence Research",
         pages: "48, 23–65",
     }),
-    options: &[LearnerOption::Treewidth],
+    options: &[TREEWIDTH],
     proves: true,
     is_long: true,
     ..Learner::quick(run)

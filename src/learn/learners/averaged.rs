@@ -3,7 +3,7 @@
 use dagsmith_core::control::{Halt, Ledger};
 use dagsmith_core::score::Citation;
 
-use crate::{ArcPosterior, Learner, LearnerOption, Posterior, ProvedBound, Search};
+use crate::{ArcPosterior, Learner, Posterior, ProvedBound, Search, Structure, WORK};
 
 pub const LEARNER: Learner = Learner {
     id: "averaged",
@@ -21,7 +21,7 @@ pub const LEARNER: Learner = Learner {
     headline: Some(
         "This is the best network that averaging met; only Compare and Predict use the average itself",
     ),
-    options: &[LearnerOption::Work],
+    options: &[WORK],
     averages: true,
     is_long: true,
     ..Learner::quick(run)
@@ -35,12 +35,16 @@ fn run(
     Search { problem, options, incumbent, control, .. }: Search,
 ) -> Result<Option<ProvedBound>, Halt> {
     let found = Ledger::<Posterior>::default();
-    let result =
-        ArcPosterior { problem, found: &found }.sample(SHARE_OF_WORK * options.work, control);
+    let result = ArcPosterior { problem, found: &found }
+        .sample(SHARE_OF_WORK * options.number(&WORK), control);
     let Posterior { best, mut draws, .. } = found.update(std::mem::take);
     if let Some(dag) = best {
         incumbent.offer(&problem.score.network(&dag), || dag.parent_sets().into());
     }
-    incumbent.note_draws(draws.split_off(draws.len().saturating_sub(MOST_DRAWS)));
+    let draws = draws.split_off(draws.len().saturating_sub(MOST_DRAWS));
+    if !draws.is_empty() {
+        let average = Structure::Average { best: incumbent.dag().clone(), draws };
+        incumbent.settle(average, incumbent.standing().families.clone());
+    }
     result.map(|()| None)
 }

@@ -3,7 +3,7 @@
 use dagsmith_core::control::Halt;
 
 use crate::exact::exact;
-use crate::{Learner, LearnerOption, ProvedBound, Search};
+use crate::{Learner, ProvedBound, Search, TREEWIDTH};
 
 pub const LEARNER: Learner = Learner {
     id: "exact",
@@ -11,7 +11,7 @@ pub const LEARNER: Learner = Learner {
     about: "Picks the exact method that suits the table, and proves its answer if time allows.",
     phrase: "exact search",
     short_name: Some("opt"),
-    options: &[LearnerOption::Treewidth],
+    options: &[TREEWIDTH],
     proves: true,
     is_long: true,
     ..Learner::quick(run)

@@ -3,7 +3,7 @@
 use dagsmith_core::control::Halt;
 use dagsmith_core::score::Citation;
 
-use crate::{Learner, LearnerOption, ProvedBound, Search, ges};
+use crate::{Learner, ProvedBound, Search, TRACE, ges};
 
 pub const LEARNER: Learner = Learner {
     id: "ges",
@@ -27,13 +27,13 @@ pub const LEARNER: Learner = Learner {
             pages: "13, 2409–2464",
         },
     )),
-    options: &[LearnerOption::Trace],
+    options: &[TRACE],
     ..Learner::quick(run)
 };
 
 fn run(
     Search { problem, options, incumbent, control, .. }: Search,
 ) -> Result<Option<ProvedBound>, Halt> {
-    ges::search(problem, options.tabu.trace, incumbent, control)?;
+    ges::search(problem, options.is_on(&TRACE), incumbent, control)?;
     Ok(None)
 }

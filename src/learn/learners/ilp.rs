@@ -4,7 +4,7 @@ use dagsmith_core::control::Halt;
 use dagsmith_core::score::{Citation, UAI};
 
 use crate::exact::exact;
-use crate::{Learner, LearnerOption, ProvedBound, Search, Solver};
+use crate::{Learner, ProvedBound, Search, Solver, TREEWIDTH};
 
 pub const LEARNER: Learner = Learner {
     id: "ilp",
@@ -18,7 +18,7 @@ pub const LEARNER: Learner = Learner {
         venue: UAI,
         pages: "182–191",
     }),
-    options: &[LearnerOption::Treewidth],
+    options: &[TREEWIDTH],
     proves: true,
     is_long: true,
     ..Learner::quick(run)

@@ -3,8 +3,9 @@
 use dagsmith_core::control::Halt;
 use dagsmith_core::score::Citation;
 
-use crate::LearnerOption::{Alpha, Restarts, TabuLength, Test, Trace};
-use crate::{Learner, Problem, ProvedBound, Search, local};
+use crate::{
+    ALPHA, Learner, Problem, ProvedBound, RESTARTS, Search, TABU_LENGTH, TEST, TRACE, local,
+};
 
 pub const LEARNER: Learner = Learner {
     id: "mmhc",
@@ -18,7 +19,7 @@ pub const LEARNER: Learner = Learner {
         venue: "Machine Learning",
         pages: "65, 31–78",
     }),
-    options: &[Restarts, TabuLength, Trace, Alpha, Test],
+    options: &[RESTARTS, TABU_LENGTH, TRACE, ALPHA, TEST],
     needs_rows: true,
     ..Learner::quick(run)
 };
@@ -26,9 +27,9 @@ pub const LEARNER: Learner = Learner {
 fn run(
     Search { problem, options, cache, incumbent, control }: Search,
 ) -> Result<Option<ProvedBound>, Halt> {
-    let neighbours = cache.skeleton(problem, options.tests, control)?;
+    let neighbours = cache.skeleton(problem, options.into(), control)?;
     let constraints =
         &problem.constraints.clone().forbidding(|from, to| !neighbours[to].contains(from));
-    local::tabu(Problem { constraints, ..problem }, &options.tabu, incumbent, control)?;
+    local::tabu(Problem { constraints, ..problem }, &options.into(), incumbent, control)?;
     Ok(None)
 }

@@ -1,6 +1,6 @@
 //! One file for each learner, which defines its `LEARNER`.
 
-use super::Learner;
+use super::{Learner, LearnerOption};
 
 macro_rules! learners {
     ($($module:ident,)+) => {
@@ -24,6 +24,12 @@ learners! {
     averaged,
     chow_liu,
     empty,
+}
+
+/// Every option that any learner has, once. Learners that share a field share its declaration.
+pub fn all_options() -> impl Iterator<Item = &'static LearnerOption> {
+    let mut seen = std::collections::BTreeSet::new();
+    LEARNERS.iter().flat_map(|learner| learner.options).filter(move |own| seen.insert(own.field))
 }
 
 // Those that other code chooses by name.

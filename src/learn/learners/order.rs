@@ -3,7 +3,7 @@
 use dagsmith_core::control::Halt;
 use dagsmith_core::score::{Citation, UAI};
 
-use crate::{Learner, LearnerOption, ProvedBound, Search, orders};
+use crate::{Learner, ProvedBound, Search, TREEWIDTH, WORK, orders};
 
 pub const LEARNER: Learner = Learner {
     id: "order",
@@ -17,7 +17,7 @@ pub const LEARNER: Learner = Learner {
         venue: UAI,
         pages: "",
     }),
-    options: &[LearnerOption::Work, LearnerOption::Treewidth],
+    options: &[WORK, TREEWIDTH],
     is_long: true,
     ..Learner::quick(run)
 };
@@ -28,6 +28,6 @@ const WORK_UNIT: f64 = 1.6e9;
 fn run(
     Search { problem, options, incumbent, control, .. }: Search,
 ) -> Result<Option<ProvedBound>, Halt> {
-    orders::order(problem, options.work * WORK_UNIT, incumbent, control)?;
+    orders::order(problem, options.number(&WORK) * WORK_UNIT, incumbent, control)?;
     Ok(None)
 }

@@ -3,8 +3,7 @@
 use dagsmith_core::control::Halt;
 use dagsmith_core::score::Citation;
 
-use crate::LearnerOption::{Alpha, Test, Trace};
-use crate::{Learner, ProvedBound, Search, pc};
+use crate::{ALPHA, Learner, ProvedBound, Search, TEST, TRACE, pc};
 
 pub const LEARNER: Learner = Learner {
     id: "pc",
@@ -19,7 +18,7 @@ pub const LEARNER: Learner = Learner {
         pages: "15, 3921–3962",
     }),
     headline: Some("PC-stable found this class by independence tests, not by its score"),
-    options: &[Trace, Alpha, Test],
+    options: &[TRACE, ALPHA, TEST],
     needs_rows: true,
     ..Learner::quick(run)
 };

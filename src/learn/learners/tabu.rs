@@ -3,8 +3,7 @@
 use dagsmith_core::control::Halt;
 use dagsmith_core::score::Citation;
 
-use crate::LearnerOption::{Restarts, Start, TabuLength, Trace, Treewidth};
-use crate::{Learner, ProvedBound, Search, local};
+use crate::{Learner, ProvedBound, RESTARTS, START, Search, TABU_LENGTH, TRACE, TREEWIDTH, local};
 
 pub const LEARNER: Learner = Learner {
     id: "tabu",
@@ -18,13 +17,13 @@ pub const LEARNER: Learner = Learner {
         venue: "Interfaces",
         pages: "20(4), 74–94",
     }),
-    options: &[Restarts, TabuLength, Start, Trace, Treewidth],
+    options: &[RESTARTS, TABU_LENGTH, START, TRACE, TREEWIDTH],
     ..Learner::quick(run)
 };
 
 fn run(
     Search { problem, options, incumbent, control, .. }: Search,
 ) -> Result<Option<ProvedBound>, Halt> {
-    local::tabu(problem, &options.tabu, incumbent, control)?;
+    local::tabu(problem, &options.into(), incumbent, control)?;
     Ok(None)
 }

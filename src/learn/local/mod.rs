@@ -6,4 +6,4 @@ mod tabu;
 
 pub use neighbourhoods::{FamilyKey, Neighbourhood, Neighbourhoods};
 pub use position::{Position, Shape};
-pub use tabu::{TabuOptions, climb, disturb, tabu};
+pub use tabu::{RESTARTS, START, TABU_LENGTH, TabuOptions, climb, disturb, tabu};

@@ -8,7 +8,10 @@ use dagsmith_core::math::Random;
 
 use super::Neighbourhoods;
 use super::position::{Position, Shape};
-use crate::{Incumbent, Move, MoveKind, Problem, tolerance};
+use crate::{
+    Incumbent, LearnerOption, Move, MoveKind, OptionKind, Options, Problem, Remark, TRACE,
+    tolerance,
+};
 
 #[derive(Clone, Debug)]
 pub struct TabuOptions {
@@ -23,9 +26,43 @@ pub struct TabuOptions {
     pub trace: bool,
 }
 
+pub const RESTARTS: LearnerOption = LearnerOption {
+    noun: "the number of restarts",
+    help: "Seeded restarts",
+    label: Some("Restarts"),
+    phrases: Some(["{} restart", "{} restarts"]),
+    ..LearnerOption::new("restarts", OptionKind::count(0))
+};
+
+pub const TABU_LENGTH: LearnerOption = LearnerOption {
+    noun: "the length of the tabu list",
+    help: "How many recent networks may not be returned to",
+    label: Some("Tabu list length"),
+    phrases: Some(["a tabu list of {} network", "a tabu list of {} networks"]),
+    ..LearnerOption::new("tabuLength", OptionKind::count(50))
+};
+
+pub const START: LearnerOption = LearnerOption {
+    noun: "the starting network",
+    help: "An arc of the network to climb from; may be repeated",
+    promise: Some("`start` from a given network"),
+    ..LearnerOption::new("start", OptionKind::Network)
+};
+
+impl From<&Options> for TabuOptions {
+    fn from(options: &Options) -> Self {
+        Self {
+            length: options.whole(&TABU_LENGTH),
+            restarts: options.whole(&RESTARTS),
+            start: options.network(&START).cloned(),
+            trace: options.is_on(&TRACE),
+        }
+    }
+}
+
 impl Default for TabuOptions {
     fn default() -> Self {
-        Self { length: 50, restarts: 0, start: None, trace: false }
+        (&Options::default()).into()
     }
 }
 
@@ -54,7 +91,7 @@ pub fn climb(
             "Climbing",
             (options.restarts > 0).then(|| round as f64 / (options.restarts + 1) as f64),
         );
-        let mut shape = Shape::new(incumbent.standing().dag.parent_sets().to_vec());
+        let mut shape = Shape::new(incumbent.dag().parent_sets().to_vec());
         if round > 0 {
             disturb(&mut shape, problem.constraints, &mut Random::new(problem.seed, round as u64));
         }
@@ -98,7 +135,7 @@ fn climb_once(
             return Ok(());
         }
         if trace {
-            incumbent.note_move(step, score + gain);
+            incumbent.remark(Remark::Move(step, score + gain));
         }
         recent.push_front(position.shape.fingerprint);
         recent.truncate(length);

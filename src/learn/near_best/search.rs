@@ -38,7 +38,8 @@ impl NearBestSearch<'_> {
             None,
             &control.within(OPTIMUM_SHARE * control.seconds_left()),
         );
-        let best = Class::new(optimum.best.dag, optimum.best.families, constraints);
+        let best =
+            Class::new(optimum.best.structure.dag().clone(), optimum.best.families, constraints);
         found.update(|found| {
             (found.networks, found.ending) =
                 (vec![(best.dag.clone(), best.score())], Some(optimum.ending))

@@ -55,7 +55,7 @@ pub fn order(
         return improve(&mut neighbourhoods, Some(&candidates), work, incumbent, control);
     }
     let mut chains = Chains::new(problem.seed);
-    let mut best = Selection::near_order(&candidates, incumbent.standing().dag.topological_order());
+    let mut best = Selection::near_order(&candidates, incumbent.dag().topological_order());
     while chains.work < work && chains.confirmations < AGREEMENT {
         control.phase(PHASE, Some(chains.work / work));
         chains.round(&candidates, &mut best, (work - chains.work).min(work / 8.0), control)?;
@@ -77,7 +77,7 @@ pub fn improve(
         Some(candidates) => Pool::new(candidates, control)?,
         None => Pool::new(&required_families(problem, control)?, control)?,
     };
-    let starts = [&incumbent.standing().dag, problem.constraints.required()];
+    let starts = [incumbent.dag(), problem.constraints.required()];
     pool.explore(
         starts.iter().flat_map(|dag| dag.parent_sets().iter().cloned().enumerate()),
         usize::MAX,
@@ -85,7 +85,7 @@ pub fn improve(
         control,
     )?;
     let mut chains = Chains::new(problem.seed);
-    let mut order = incumbent.standing().dag.topological_order().to_vec();
+    let mut order = incumbent.dag().topological_order().to_vec();
     while chains.work < work && chains.confirmations < AGREEMENT {
         control.phase(PHASE, Some(chains.work / work));
         let candidates = pool.candidates(control)?;

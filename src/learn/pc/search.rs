@@ -6,7 +6,10 @@ use dagsmith_core::graph::{Dag, ParentSet, Pdag};
 use super::orientation::{direct_colliders, stand_in};
 use super::skeleton::Skeleton;
 use crate::testers::with_testers;
-use crate::{ClassStep, ClassStepKind, Incumbent, Options, Problem};
+use crate::{
+    ClassStep, ClassStepKind, Incumbent, Options, Problem, Remark, SkeletonOptions, Structure,
+    TRACE,
+};
 
 /// A stopped search keeps this many of its strongest edges for each variable.
 const EDGES_WHEN_STOPPED: usize = 2;
@@ -17,12 +20,13 @@ pub fn search(
     incumbent: &mut Incumbent,
     control: &Control,
 ) -> Result<(), Halt> {
-    let mut skeleton = Skeleton::new(problem.constraints, options.tests.alpha, control)?;
+    let (tests, trace) = (SkeletonOptions::from(options), options.is_on(&TRACE));
+    let mut skeleton = Skeleton::new(problem.constraints, tests.alpha, control)?;
     let (mut size, mut steps) = (0, Vec::new());
-    let result = with_testers(problem.rows(), &options.tests, control, |mut testers| {
+    let result = with_testers(problem.rows(), &tests, control, |mut testers| {
         while skeleton.has_sets_of(size) {
             let changes = skeleton.thin(size, &mut testers, control)?;
-            if options.tabu.trace && !changes.is_empty() {
+            if trace && !changes.is_empty() {
                 let after = skeleton.undirected(&skeleton.edges());
                 steps.push(ClassStep {
                     kind: ClassStepKind::Separate,
@@ -48,18 +52,21 @@ pub fn search(
     let conflicts = direct_colliders(problem, &skeleton, &edges, &mut with_colliders);
     let mut class = with_colliders.clone();
     class.apply_meek_rules_without_cycles();
-    if options.tabu.trace {
+    if trace {
         steps.push(directing(ClassStepKind::Collide, &undirected, &with_colliders));
         steps.push(directing(ClassStepKind::Propagate, &with_colliders, &class));
     }
     let member = class
         .extension()
         .filter(|dag| problem.constraints.admits(dag) && is_scorable(problem, dag));
-    let notes = incumbent.class_notes();
-    (notes.steps, notes.conflicts) = (steps, Some(conflicts));
-    notes.without_dag = member.is_none().then(|| class.clone());
-    let dag = member.unwrap_or_else(|| stand_in(problem, &edges, &class));
-    incumbent.replace(dag.clone(), problem.score.network(&dag));
+    steps.into_iter().for_each(|step| incumbent.remark(Remark::Step(step)));
+    incumbent.remark(Remark::Conflicts(conflicts));
+    let structure = member.map_or_else(
+        || Structure::Class { stand_in: stand_in(problem, &edges, &class), class },
+        Structure::Dag,
+    );
+    let families = problem.score.network(structure.representative());
+    incumbent.settle(structure, families);
     Ok(())
 }
 

@@ -82,7 +82,7 @@ fn candidate_parents(
 ) -> Result<Vec<ParentSet>, Halt> {
     let (mut incumbent, rules) = (Incumbent::new(problem, None), problem.constraints);
     let mut neighbourhoods = first_network(problem, &mut incumbent, control)?;
-    let good = &incumbent.standing().dag;
+    let good = incumbent.dag();
     let mut at = |parents: &[ParentSet]| {
         Position::new(Shape::new(parents.to_vec()), &mut neighbourhoods, control)
     };

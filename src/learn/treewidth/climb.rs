@@ -45,7 +45,7 @@ impl<'n, 'a> Climber<'n, 'a> {
     /// Adds each variable's best parent that the present order has room for, again and again. It finds no new
     /// orders, and so is quick on any number of variables.
     pub fn fill(&mut self, incumbent: &mut Incumbent, control: &Control) -> Result<(), Halt> {
-        let parents = incumbent.standing().dag.parent_sets().to_vec();
+        let parents = incumbent.dag().parent_sets().to_vec();
         let Some(triangulation) = Triangulation::within(self.width, &parents) else {
             return Ok(());
         };
@@ -108,7 +108,7 @@ impl<'n, 'a> Climber<'n, 'a> {
             if self.work_left <= 0.0 {
                 return self.add_what_fits(&mut bounded, incumbent, control);
             }
-            shape = Shape::new(incumbent.standing().dag.parent_sets().to_vec());
+            shape = Shape::new(incumbent.dag().parent_sets().to_vec());
             disturb(&mut shape, problem.constraints, &mut Random::new(problem.seed, round));
         }
         Ok(())

@@ -6,7 +6,9 @@ use dagsmith_core::graph::{Dag, Triangulation};
 use super::climb::Climber;
 use crate::chow_liu::heaviest_branching;
 use crate::local::{Neighbourhoods, Position, Shape, climb};
-use crate::{Cache, Incumbent, Options, Outcome, Problem, ProvedBound, Search, StandingListener};
+use crate::{
+    Cache, Incumbent, Options, Outcome, Problem, ProvedBound, Search, StandingListener, WORK,
+};
 
 /// A learner's `run`, and the most variables that it is run on.
 type Unbounded = (fn(Search) -> Result<Option<ProvedBound>, Halt>, Option<usize>);
@@ -27,7 +29,7 @@ pub fn learn_within(
         incumbent.note_elimination_order(&required.order);
     }
     let result = search(width, problem, unbounded, options, &mut incumbent, control);
-    Outcome::new(problem, incumbent.into_standing(), result)
+    Outcome::new(problem, incumbent.into_standing(), result, control)
 }
 
 fn search(
@@ -59,13 +61,13 @@ fn search(
             return Ok(Some(ProvedBound::of_best_forest(score, problem.constraints)));
         }
     }
-    let mut climber = Climber::new(width, options.work, &mut neighbourhoods);
+    let mut climber = Climber::new(width, options.number(&WORK), &mut neighbourhoods);
     climber.fill(incumbent, control)?;
 
     let mut free = Incumbent::new(problem, None);
     let mut bound = None;
     if most_variables.is_some_and(|most| problem.score.variables() > most) {
-        climb(climber.neighbourhoods, &options.tabu, &mut free, control)?;
+        climb(climber.neighbourhoods, &options.into(), &mut free, control)?;
     } else {
         bound = run(Search {
             problem,
@@ -75,12 +77,12 @@ fn search(
             control,
         })?;
     }
-    if offer(&free.standing().dag, incumbent) && bound.is_some() {
+    if offer(free.dag(), incumbent) && bound.is_some() {
         return Ok(bound);
     }
-    climber.climb_from(&free.standing().dag, incumbent, control)?;
-    // An optimum that ties with the learner's is one too. Any other network fails the certificate.
-    Ok(bound)
+    climber.climb_from(free.dag(), incumbent, control)?;
+    // An optimum that ties with the learner's is one too.
+    Ok(bound.filter(|bound| bound.is_reached_by(incumbent.standing().score())))
 }
 
 /// The best network with at most one parent for each variable, and its score.

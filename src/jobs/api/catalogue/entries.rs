@@ -1,8 +1,7 @@
 //! The scores, learners and options as forms, flags and methods paragraphs show them.
 
 use dagsmith_core::score::{Citation, SCORES, ScoreKind, UAI};
-use dagsmith_learn::{ASTAR, ILP, LEARNERS, Learner, LearnerOption};
-use indexmap::IndexMap;
+use dagsmith_learn::{ASTAR, ILP, LEARNERS, Learner, all_options};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -29,7 +28,7 @@ mirror! {
 pub struct Catalogue {
     pub scores: Vec<ScoreEntry>,
     pub learners: Vec<LearnerEntry>,
-    /// The learners' options that are numbers.
+    /// Every option of any learner.
     pub options: Vec<OptionEntry>,
     pub solvers: Vec<SolverEntry>,
     /// Every work that a phrase here cites.
@@ -66,10 +65,6 @@ pub struct LearnerEntry {
     pub headline: String,
     /// The `field` of each of the catalogue's options that it takes.
     pub options: Vec<&'static str>,
-    /// Whether a job can give it a network to `start` from.
-    pub takes_start: bool,
-    /// Whether it can keep to a `maxTreewidth`.
-    pub takes_treewidth: bool,
     /// With more variables than this, tabu search takes its place under a `maxTreewidth`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -124,7 +119,6 @@ fn learner_entry(learner: &'static Learner) -> LearnerEntry {
         phrase = format!("{phrase} {}", cited(part, Some(citation)));
     }
     let found = || format!("{name} found this network; a better one may exist");
-    let options = learner.options.iter().filter_map(|&option| OptionEntry::of(option));
     LearnerEntry {
         id: Algorithm(learner),
         name,
@@ -132,9 +126,7 @@ fn learner_entry(learner: &'static Learner) -> LearnerEntry {
         short_name: learner.short_name.unwrap_or(learner.id),
         builds: learner.builds.map(|text| text.replace("{phrase}", &phrase)),
         headline: learner.headline.map_or_else(found, String::from),
-        options: options.map(|option| option.field).collect(),
-        takes_start: learner.options.contains(&LearnerOption::Start),
-        takes_treewidth: learner.options.contains(&LearnerOption::Treewidth),
+        options: learner.options.iter().map(|option| option.field).collect(),
         most_variables_under_treewidth: learner.most_variables_under_treewidth(),
         proves: learner.proves,
         averages: learner.averages,
@@ -159,11 +151,6 @@ fn solver_entries() -> Vec<SolverEntry> {
 
 impl Default for Catalogue {
     fn default() -> Self {
-        let taken = LEARNERS.iter().flat_map(|learner| learner.options);
-        let options: IndexMap<_, _> = taken
-            .filter_map(|&option| OptionEntry::of(option))
-            .map(|entry| (entry.field, entry))
-            .collect();
         let citations = SCORES
             .iter()
             .map(|kind| kind.citation)
@@ -172,7 +159,7 @@ impl Default for Catalogue {
         Self {
             scores: SCORES.iter().map(score_entry).collect(),
             learners: LEARNERS.iter().map(learner_entry).collect(),
-            options: options.into_values().collect(),
+            options: all_options().map(Into::into).collect(),
             solvers: solver_entries(),
             references: citations.flatten().chain([SILANDER_2006]).map(reference).collect(),
             studies: StudyDefaults::default(),

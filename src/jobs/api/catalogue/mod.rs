@@ -6,3 +6,4 @@ mod learner_options;
 mod studies;
 
 pub use entries::Catalogue;
+pub use learner_options::{OptionEntry, OptionType};

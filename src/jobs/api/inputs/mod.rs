@@ -7,6 +7,7 @@ mod open_network;
 mod prepare;
 mod prepared;
 mod score_file;
+mod signature;
 mod source;
 
 pub use names::{Names, listed_schema};
@@ -16,4 +17,5 @@ pub use prepare::{
     ReadChoice, TableFormat,
 };
 pub use prepared::{Prepared, check_covariance_size};
-pub use source::{Provenance, Source};
+pub use signature::{Chosen, Provenance, Signature};
+pub use source::Source;

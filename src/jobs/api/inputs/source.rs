@@ -9,7 +9,6 @@ use dagsmith_tables::plan::{Filter, Plan, Reshaped};
 use dagsmith_tables::readers::{ReadOptions, Reading, binary_format, read_text_table};
 use dagsmith_tables::table::Table;
 use dagsmith_tables::text::Region;
-use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use super::binary::BinaryReader;
@@ -17,18 +16,10 @@ use super::open_network::OpenNetwork;
 use super::prepare::Prepare;
 use super::prepared::Prepared;
 use super::score_file::ScoreFile;
+use super::signature::{Latest, Provenance, Signature};
 use crate::api::protocol::Failure;
 
 const MOST_BYTES: f64 = 1e9;
-
-/// What the command line and the library add to every report.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Provenance {
-    pub release: &'static str,
-    /// Of the file, in hexadecimal.
-    pub sha256: String,
-}
 
 pub struct Source {
     name: String,
@@ -37,6 +28,7 @@ pub struct Source {
     #[doc(hidden)]
     pub binary: BinaryReader,
     provenance: OnceLock<Provenance>,
+    pub(in crate::api) latest: Latest,
     read: Option<(ReadOptions, Arc<(Table, Reading)>)>,
     prepared: Option<(Prepare, Arc<Prepared>)>,
     network: Option<(NetworkOptions, Arc<OpenNetwork>)>,
@@ -68,6 +60,7 @@ impl Source {
             region: None,
             binary: BinaryReader::default(),
             provenance: OnceLock::new(),
+            latest: Latest::default(),
             read: None,
             prepared: None,
             network: None,
@@ -98,10 +91,19 @@ impl Source {
         })
     }
 
-    /// The column of weights that the file has, if the latest job did not apply them.
-    pub fn unused_weights(&self) -> Option<&str> {
-        let (_, prepared) = self.prepared.as_ref()?;
-        Some(prepared.names_of(prepared.plan.unused_weights?).0)
+    /// For the report of the latest job.
+    pub fn signature(&self) -> Signature {
+        let Latest { chosen, faults } = &self.latest;
+        let unused_weights = self.prepared.as_ref().and_then(|(_, prepared)| {
+            Some(prepared.names_of(prepared.plan.unused_weights?).0.into())
+        });
+        Signature {
+            status: "finished",
+            provenance: self.provenance().clone(),
+            unused_weights,
+            chosen: Some(chosen.clone()).filter(|chosen| !chosen.words.is_empty()),
+            faults: Some(faults.clone()).filter(|faults| !faults.is_empty()),
+        }
     }
 
     /// Whether it is a `.jkl` file, going by its name.

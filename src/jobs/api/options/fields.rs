@@ -2,62 +2,54 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
+use serde_path_to_error::Segment;
 
-use super::settings::Settings;
 use crate::api::protocol::Failure;
 
-/// The fields that people type into forms, as the forms call them.
-const PLAIN_NAMES: [(&str, &str); 15] = [
-    ("maxTreewidth", "the treewidth"),
+/// The whole numbers that people type into forms, as the forms call them.
+const TYPED: [(&str, &str); 12] = [
     ("maxParents", "the parent limit"),
     ("seed", "the seed"),
     ("folds", "the number of folds"),
     ("replicates", "the number of resamples"),
     ("permutations", "the number of random splits"),
-    ("restarts", "the number of restarts"),
     ("samples", "the number of samples"),
     ("rows", "the number of rows"),
     ("points", "the number of values"),
     ("count", "the number of bins"),
     ("titleRows", "the number of title rows"),
-    ("skipRows", "the number of title rows"),
     ("subheaderRows", "the number of rows under the header"),
     ("footerRows", "the number of rows at the bottom"),
 ];
 
-/// Says in a sentence what serde says as "invalid type: floating point `2.5`, expected u32".
-fn wrong_value(path: &str, cause: &str) -> Option<String> {
-    let rest = cause.strip_prefix("invalid type: ").or(cause.strip_prefix("invalid value: "))?;
-    let (found, expected) = rest.rsplit_once(", expected ")?;
-    let value = found.strip_prefix("string ").or(found.split('`').nth(1))?;
-    let name = PLAIN_NAMES.iter().find(|(field, _)| path.rsplit('.').next() == Some(field));
-    let what = name.map_or(format!("`{path}`"), |(_, name)| format!("{name} (`{path}`)"));
-    let is_too_large = expected.starts_with("a whole")
-        && value.parse().is_ok_and(|value: f64| value > 65_535.0 && value.fract() == 0.0);
-    Some(if is_too_large {
-        format!("{what} is too large: {value}")
-    } else {
-        format!("{what} must be {expected}, but is {value}")
+fn no_whole_number(given: &Value, noun: &str, field: &str) -> Failure {
+    let is_whole = given.as_f64().is_some_and(|value| value > 65_535.0 && value.fract() == 0.0);
+    Failure::invalid_job(match is_whole {
+        true => format!("{noun} (`{field}`) is too large: {given}"),
+        false => format!("{noun} (`{field}`) must be a whole number, 0 or more, but is {given}"),
     })
 }
 
+pub fn whole_number(given: &Value, noun: &str, field: &str) -> Result<u32, Failure> {
+    let value = given.as_u64().and_then(|value| value.try_into().ok());
+    value.ok_or_else(|| no_whole_number(given, noun, field))
+}
+
 pub fn read_fields<T: DeserializeOwned>(fields: Map<String, Value>) -> Result<T, Failure> {
-    serde_path_to_error::deserialize(Value::Object(fields)).map_err(|error| {
-        let (path, cause) = (error.path().to_string(), error.inner().to_string());
-        let cause = cause
-            .replace("u16", "a whole number, 0 or more")
-            .replace("u32", "a whole number, 0 or more")
-            .replace("u64", "a whole number, 0 or more")
-            .replace("f64", "a number");
-        if cause.starts_with("unknown field") && !path.contains('.') {
-            let shared = Settings::FIELDS.join("`, `");
-            Failure::invalid_job(format!("{cause} for this task; any job may also have `{shared}`"))
-        } else if path == "." {
-            Failure::invalid_job(cause)
-        } else {
-            Failure::invalid_job(
-                wrong_value(&path, &cause).unwrap_or(format!("in `{path}`: {cause}")),
-            )
+    let fields = &Value::Object(fields);
+    serde_path_to_error::deserialize(fields).map_err(|error| {
+        let (path, cause) = (error.path().to_string(), error.inner());
+        let given = error.path().iter().fold(fields, |outer, segment| match segment {
+            Segment::Seq { index } => &outer[index],
+            Segment::Map { key } => &outer[key],
+            _ => &Value::Null,
+        });
+        // A good value is refused only where its field does not belong.
+        let is_good = given.as_u64().is_some_and(|value| value <= 65_535);
+        match TYPED.iter().find(|(field, _)| path.rsplit('.').next() == Some(field)) {
+            Some((_, noun)) if !is_good => no_whole_number(given, noun, &path),
+            _ if path == "." => Failure::invalid_job(cause),
+            _ => Failure::invalid_job(format!("in `{path}`: {cause}")),
         }
     })
 }

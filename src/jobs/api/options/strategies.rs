@@ -1,7 +1,7 @@
 //! The strategies that a comparison is asked to try.
 
 use dagsmith_core::dataset::Dataset;
-use dagsmith_learn::{CHOW_LIU, EMPTY, EXACT, MMHC, TABU};
+use dagsmith_learn::{CHOW_LIU, EMPTY, EXACT, MMHC, START, TABU};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -68,15 +68,14 @@ impl MethodChoice {
         settings: &Settings,
         dataset: &Dataset,
     ) -> Result<Strategy, Failure> {
-        if self.start.is_some() {
+        if self.gives(&START) {
             return Err(Failure::invalid_job(
                 "resamples and folds cannot `start` from a given network, which would bias them toward it",
             ));
         }
         let names = Names(dataset.schema());
         let constraints = settings.constraints(names, settings.max_parents(names))?;
-        let method =
-            Self { algorithm: Some(algorithm), ..self.clone() }.checked(names, &constraints)?;
+        let method = self.by(algorithm).checked(names, &constraints)?;
         Ok(Strategy { method, score: settings.score(dataset)?, constraints })
     }
 }
@@ -95,7 +94,7 @@ impl StrategyChoice {
                 ParentLimit::AtMost(parents) => parents.to_string(),
             };
         }
-        if let Some(width) = self.method.max_treewidth {
+        if let Some(width) = self.method.treewidth() {
             name += &format!("-tw{width}");
         }
         if score != usual {
@@ -103,7 +102,7 @@ impl StrategyChoice {
                 score.ess.or(score.penalty).map(|value| format!(" {value}")).unwrap_or_default();
             name = format!("{name} {}{parameter}", score.name.id());
         }
-        let method = MethodChoice { algorithm: Some(algorithm), ..self.method.clone() };
+        let method = self.method.by(algorithm);
         StrategyName { name, algorithm, max_parents, score, method }
     }
 }

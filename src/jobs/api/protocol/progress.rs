@@ -1,8 +1,9 @@
 //! Telling the caller how a job is going, often enough to look alive and no more.
 
+use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use dagsmith_core::control::{Control, Host, MemoryBudget, Replay};
+use dagsmith_core::control::{Control, Host, Ledger, MemoryBudget, Replay};
 
 /// Seconds between messages.
 const INTERVAL: f64 = 0.08;
@@ -25,6 +26,8 @@ impl<R> Update<R> {
 /// The caller of a job, as the job sees it.
 pub struct Watcher<'a, R> {
     pub host: &'a dyn Host,
+    /// The bugs that the job has survived, in sentences.
+    pub faults: &'a Ledger<BTreeSet<String>>,
     pub on_update: Option<&'a (dyn Fn(Update<R>) + Sync)>,
 }
 
@@ -46,6 +49,7 @@ type PhaseSender<'a> = &'a (dyn Fn(&Phase, f64) + Sync);
 /// one is due. So a result that was found just before a long step is still sent.
 struct Reporter<'a> {
     host: &'a dyn Host,
+    faults: &'a Ledger<BTreeSet<String>>,
     started: f64,
     state: Mutex<Phase>,
     /// Is given the phase and the seconds so far.
@@ -70,6 +74,11 @@ impl Host for Reporter<'_> {
 
     fn replay(&self) -> Option<&Replay> {
         self.host.replay()
+    }
+
+    fn note_fault(&self, account: &str) {
+        let fault = format!("This run met a bug in Dagsmith: {account}.");
+        self.faults.update(|faults| faults.insert(fault));
     }
 }
 
@@ -116,6 +125,7 @@ impl<R> Watcher<'_, R> {
             Phase { name: "Starting".into(), fraction: None, next_message: f64::NEG_INFINITY };
         let reporter = Reporter {
             host: self.host,
+            faults: self.faults,
             started: self.host.now(),
             state: Mutex::new(first),
             send: send.as_ref().map(|send| send as _),

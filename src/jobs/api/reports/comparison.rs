@@ -51,6 +51,10 @@ pub struct FoldResult {
     /// On the training rows.
     pub score: f64,
     pub arcs: Vec<Arc>,
+    /// Given only if it is false: the class had no DAG, and the arcs, the score and the loss are those of a stand-in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub has_dag: Option<bool>,
     pub status: Status,
     pub stopped_by: Option<StoppedBy>,
     pub seconds: f64,
@@ -107,7 +111,8 @@ fn fold_result(names: Names, fold: usize, run: &FoldRun) -> FoldResult {
         log_likelihood: run.held_out.log_likelihood,
         training_rows: run.training_rows,
         score: run.learned.score,
-        arcs: names.arcs(&run.learned.dag),
+        arcs: names.arcs(run.learned.structure.representative()),
+        has_dag: run.learned.structure.has_stand_in().then_some(false),
         status: run.learned.ending.into(),
         stopped_by: run.learned.ending.halt().map(Into::into),
         seconds: run.learned.seconds,

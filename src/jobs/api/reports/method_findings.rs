@@ -1,6 +1,6 @@
 //! What only some methods have to report.
 
-use dagsmith_learn::Standing;
+use dagsmith_learn::{Remark, Standing};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -47,33 +47,35 @@ pub struct MethodFindings {
 }
 
 impl MethodFindings {
-    pub fn new(
-        names: Names,
-        Standing { class_notes: notes, elimination_order, .. }: &Standing,
-    ) -> Self {
-        let name = |variable: usize| names.name(variable).to_owned();
-        let step = |dagsmith_learn::ClassStep { kind, changes, after, score }: &dagsmith_learn::ClassStep| {
-            let changes = changes.iter().map(|((from, to), given)| ClassChange {
-                arc: names.arc(*from, *to),
-                given: names.of(given),
-            });
-            ClassStep {
-                kind: (*kind).into(),
-                changes: changes.collect(),
-                after: names.pdag(after),
-                score: *score,
+    pub fn new(names: Names, Standing { structure, remarks, .. }: &Standing) -> Self {
+        let (name, mut found) =
+            (|variable: usize| names.name(variable).to_owned(), Self::default());
+        for remark in remarks {
+            match remark {
+                Remark::EliminationOrder(order) => {
+                    found.elimination_order = Some(order.iter().copied().map(name).collect());
+                }
+                Remark::Conflicts(all) => {
+                    found.conflicts = Some(all.iter().map(|triple| triple.map(name)).collect());
+                    found.has_dag = Some(!structure.has_stand_in());
+                }
+                Remark::Step(step) => found.steps.get_or_insert_default().push(named(names, step)),
+                Remark::Move(..) => {}
             }
-        };
-        Self {
-            elimination_order: elimination_order
-                .as_ref()
-                .map(|order| order.iter().copied().map(name).collect()),
-            has_dag: notes.conflicts.as_ref().map(|_| notes.without_dag.is_none()),
-            conflicts: notes
-                .conflicts
-                .as_ref()
-                .map(|all| all.iter().map(|triple| triple.map(name)).collect()),
-            steps: (!notes.steps.is_empty()).then(|| notes.steps.iter().map(step).collect()),
         }
+        found
+    }
+}
+
+fn named(names: Names, step: &dagsmith_learn::ClassStep) -> ClassStep {
+    let changes = step.changes.iter().map(|((from, to), given)| ClassChange {
+        arc: names.arc(*from, *to),
+        given: names.of(given),
+    });
+    ClassStep {
+        kind: step.kind.into(),
+        changes: changes.collect(),
+        after: names.pdag(&step.after),
+        score: step.score,
     }
 }

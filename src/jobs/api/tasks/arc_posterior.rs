@@ -1,7 +1,9 @@
 //! The `arc-posterior` task: the probability of every arc, over all the networks that are allowed.
 
 use dagsmith_core::control::{Control, Ledger};
-use dagsmith_learn::{ArcPosterior, EXACT, Options, Posterior, Problem, exact_posterior_bytes};
+use dagsmith_learn::{
+    ArcPosterior, EXACT, Options, Posterior, Problem, WORK, exact_posterior_bytes,
+};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -125,7 +127,7 @@ fn take_optimum(problem: Problem, found: &Ledger<Posterior>, control: &Control) 
     control.phase("Finding the best network", None);
     let outcome = dagsmith_learn::learn(problem, &EXACT.into(), None, &control.quiet());
     if outcome.ending.halt().is_none() {
-        found.update(|found| found.best = Some(outcome.best.dag));
+        found.update(|found| found.best = Some(outcome.best.structure.dag().clone()));
     }
 }
 
@@ -135,7 +137,7 @@ pub fn run(
 ) -> Result<ArcPosteriorReport, Failure> {
     let settings = context.settings;
     let method = task.checked_method(context.prepared()?.dataset.width(), settings)?;
-    let work = checked_work(task.work.unwrap_or(Options::default().work))?;
+    let work = checked_work(task.work.unwrap_or(Options::default().number(&WORK)))?;
     let table = context.completed()?;
     let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
     let (score, max_parents) =

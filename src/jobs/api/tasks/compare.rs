@@ -138,7 +138,12 @@ pub fn run(
 ) -> Result<CompareReport, Failure> {
     let prepared = context.prepared()?;
     let mut design = task.design(context.settings, &prepared)?;
-    context.earlier.iter().try_for_each(|fold| design.remember(fold))?;
+    // A record of a stand-in lacks its class.
+    context
+        .earlier
+        .iter()
+        .filter(|fold| fold.result.has_dag.is_none())
+        .try_for_each(|fold| design.remember(fold))?;
     let folds = design.validation.folds;
     design.run(&context, |study, at| CompareReport { study, folds, comparison: at(0) })
 }

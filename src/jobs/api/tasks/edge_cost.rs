@@ -11,7 +11,7 @@ use ts_rs::TS;
 use super::learn::{LearnReport, LearnSettings};
 use crate::api::context::Context;
 use crate::api::inputs::Names;
-use crate::api::options::{Algorithm, Settings};
+use crate::api::options::{Algorithm, MethodChoice, Settings};
 use crate::api::protocol::{Arc, Failure, Status};
 use crate::api::reports::Study;
 use crate::study::{Costs, edge_costs};
@@ -73,7 +73,7 @@ impl<'a> CostPlan<'a> {
             settings: LearnSettings::new(
                 settings,
                 names,
-                Algorithm(EXACT),
+                &MethodChoice::of(Algorithm(EXACT)),
                 settings.score_choice(dataset),
             )?,
             costs: Ledger::default(),
@@ -131,7 +131,8 @@ impl<'a> CostPlan<'a> {
                 )),
                 edges: optimum
                     .best
-                    .dag
+                    .structure
+                    .dag()
                     .arcs()
                     .map(|arc| self.edge(arc, optimum, costs.without.get(&arc)))
                     .collect(),

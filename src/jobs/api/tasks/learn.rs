@@ -2,7 +2,7 @@
 
 use dagsmith_core::control::{Halt, Ledger};
 use dagsmith_core::graph::Dag;
-use dagsmith_learn::{Ending, Method, Outcome, Problem, Standing, learn};
+use dagsmith_learn::{Ending, Method, Outcome, Problem, Remark, Standing, Structure, learn};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -46,13 +46,13 @@ impl LearnSettings {
     pub fn new(
         settings: &Settings,
         names: Names,
-        algorithm: Algorithm,
+        method: &MethodChoice,
         score: ScoreChoice,
     ) -> Result<Self, Failure> {
         Ok(Self {
-            algorithm,
+            algorithm: method.algorithm(),
             score,
-            max_parents: settings.max_parents(names),
+            max_parents: method.parent_limit(settings.max_parents(names)),
             seed: settings.seed(),
             time_limit: settings.time_limit()?,
         })
@@ -91,23 +91,25 @@ impl LearnReport {
         let mut network = ScoreReport::new(
             names,
             problem.dataset,
-            &best.dag,
+            best.structure.representative(),
             &best.families,
             problem.constraints,
         );
         let proved = ending.is_proved();
         network.covers_all_networks = ending.covers_all_networks().then_some(true);
         network.findings = MethodFindings::new(names, best);
-        if let Some(class) = &best.class_notes.without_dag {
+        if let Structure::Class { class, .. } = &best.structure {
             (network.cpdag, network.pdag) = (names.pdag(class), names.pdag(class));
         }
-        let named = |&(step, score): &(dagsmith_learn::Move, f64)| Move {
-            kind: step.kind.into(),
-            arc: names.arc(step.from, step.to),
-            score,
+        let named = |remark: &Remark| match *remark {
+            Remark::Move(step, score) => {
+                Some(Move { kind: step.kind.into(), arc: names.arc(step.from, step.to), score })
+            }
+            _ => None,
         };
+        let moves: Vec<Move> = best.remarks.iter().filter_map(named).collect();
         Self {
-            moves: (!best.moves.is_empty()).then(|| best.moves.iter().map(named).collect()),
+            moves: Some(moves).filter(|moves| !moves.is_empty()),
             status: (*ending).into(),
             upper_bound: if proved { Some(network.score) } else { best.upper_bound },
             proved_limit: if proved {
@@ -130,8 +132,7 @@ pub fn run(task: &LearnTask, mut context: Context<LearnReport>) -> Result<LearnR
     }
     let (table, settings) = (context.completed()?, context.settings);
     let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
-    let mut used =
-        LearnSettings::new(settings, names, task.algorithm(), settings.score_choice(dataset))?;
+    let mut used = LearnSettings::new(settings, names, task, settings.score_choice(dataset))?;
     let score = &*settings.score(dataset)?.on(dataset);
     let mut known = table.completion.as_ref().map(|completion| completion.dag.clone());
     let is_unnamed = settings.score.is_none_or(|score| score.name == ScoreName::Unnamed);
@@ -187,7 +188,7 @@ fn run_on_scores(task: &LearnTask, context: Context<LearnReport>) -> Result<Lear
         ..LearnSettings::new(
             context.settings,
             names,
-            algorithm,
+            task,
             ScoreChoice { name: ScoreName::OfFile, ..ScoreChoice::default() },
         )?
     };
@@ -216,7 +217,7 @@ fn search(
     let limits = context.limits()?;
     let Preliminary { seconds: spent, halt } = context.preliminary;
     let report = |outcome: &Outcome, seconds: f64| {
-        check(&outcome.best.dag)
+        check(outcome.best.structure.representative())
             .map(|()| LearnReport::new(names, problem, outcome, used, spent + seconds))
     };
     let latest = Ledger::new(None);

@@ -47,10 +47,11 @@ impl GroupComparison<'_> {
         if self.permutations == 0 {
             return Ok(());
         }
-        let pooled = self.learned(self.dataset, quiet).best.dag;
+        // It only chooses what to adjust for, so a stand-in serves.
+        let pooled = self.learned(self.dataset, quiet).best.structure;
         control.phase("Comparing the groups", None);
         let real = &tallied(&groups);
-        let dependence = Dependence::new(&self.cells, real, &pooled, control)?;
+        let dependence = Dependence::new(&self.cells, real, pooled.representative(), control)?;
         let levels = Levels::new(&self.cells, Rows::tallied(groups.concat()));
         let differences = (dependence.differences(real, control)?, levels.differences(real));
         found.update(|found| (found.pairs, found.levels) = differences);

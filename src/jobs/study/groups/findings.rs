@@ -108,7 +108,7 @@ fn in_standard_errors(difference: f64) -> f64 {
 /// The pairs that some of the networks join and some do not.
 pub fn differing_edges(networks: &[Outcome]) -> usize {
     let mut found = BTreeMap::<usize, usize>::new();
-    for (from, to) in networks.iter().flat_map(|network| network.best.dag.arcs()) {
+    for (from, to) in networks.iter().flat_map(|network| network.best.structure.edges()) {
         *found.entry(pair_index(from, to)).or_default() += 1;
     }
     found.values().filter(|&&groups| groups < networks.len()).count()

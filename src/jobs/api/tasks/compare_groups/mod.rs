@@ -4,7 +4,7 @@ mod levels;
 
 use dagsmith_core::control::Ledger;
 use dagsmith_core::dataset::Unbinned;
-use dagsmith_core::graph::{self, Constraints};
+use dagsmith_core::graph::Constraints;
 use dagsmith_learn::Outcome;
 use dagsmith_tables::recipe::Grouping;
 use serde::{Deserialize, Serialize};
@@ -80,6 +80,7 @@ pub struct LargestDifference {
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct GroupNetwork {
     pub name: String,
@@ -87,6 +88,10 @@ pub struct GroupNetwork {
     pub arcs: Vec<Arc>,
     pub cpdag: Pdag,
     pub pdag: Pdag,
+    /// Given only if it is false: the class has no DAG, and `arcs` are a stand-in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub has_dag: Option<bool>,
     pub status: Status,
 }
 
@@ -133,13 +138,14 @@ fn network(
     (name, rows): (&String, usize),
     found: &Outcome,
 ) -> GroupNetwork {
-    let dag = &found.best.dag;
+    let structure = &found.best.structure;
     GroupNetwork {
         name: name.clone(),
         rows,
-        arcs: names.arcs(dag),
-        cpdag: names.pdag(&graph::Pdag::equivalence_class(dag)),
-        pdag: names.pdag(&graph::Pdag::with_knowledge(dag, rules)),
+        arcs: names.arcs(structure.representative()),
+        cpdag: names.pdag(&structure.class()),
+        pdag: names.pdag(&structure.class_under(rules)),
+        has_dag: structure.has_stand_in().then_some(false),
         status: found.ending.into(),
     }
 }
@@ -163,7 +169,7 @@ fn edges(
     let differing = pairs.partition_point(|&[a, b]| is_low(found.pair_p_value(a, b)));
     let edge = |(place, &[a, b]): (usize, &[usize; 2])| {
         let having =
-            groups.iter().zip(&found.networks).filter(|(_, own)| own.best.dag.adjacent(a, b));
+            groups.iter().zip(&found.networks).filter(|(_, own)| own.best.structure.joins(a, b));
         let groups: Vec<String> = having.map(|(name, _)| name.clone()).collect();
         (place < differing || !groups.is_empty()).then(|| GroupEdge {
             between: names.arc(a, b),
@@ -204,7 +210,12 @@ pub fn run(
     let table = context.completed()?;
     let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
     let algorithm = task.method.algorithm.unwrap_or(DEFAULT_RESAMPLER);
-    let learning = LearnSettings::new(settings, names, algorithm, settings.score_choice(dataset))?;
+    let learning = LearnSettings::new(
+        settings,
+        names,
+        &task.method.by(algorithm),
+        settings.score_choice(dataset),
+    )?;
     let strategy = task.method.for_samples(algorithm, settings, dataset)?;
     let (observed, prepared) = (grouping.observed(), &table.prepared);
     let sizes: Vec<usize> = observed.iter().map(Vec::len).collect();

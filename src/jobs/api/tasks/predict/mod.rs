@@ -5,9 +5,9 @@ mod validation;
 
 use dagsmith_core::control::{Control, Halt, Ledger};
 use dagsmith_core::dataset::Dataset;
-use dagsmith_core::graph::{self, ParentSet};
+use dagsmith_core::graph::ParentSet;
 use dagsmith_core::math::x_ln_x;
-use dagsmith_learn::{EXACT, TABU};
+use dagsmith_learn::{EXACT, Structure, TABU};
 use dagsmith_model::Association;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -18,7 +18,7 @@ use crate::api::inputs::{Names, Prepared};
 use crate::api::options::{Algorithm, DEFAULT_FOLDS, EstimatorName, MethodChoice, Settings};
 use crate::api::protocol::{Arc, Failure, Pdag, StoppedBy, checked_folds};
 use crate::api::reports::{Study, StudyStatus};
-use crate::study::{Folds, Prediction, Structure};
+use crate::study::{ArcSource, Folds, Prediction};
 use new_rows::NewPredictions;
 use validation::Validation;
 
@@ -64,6 +64,10 @@ pub struct PredictReport {
     pub arcs: Vec<Arc>,
     pub cpdag: Pdag,
     pub pdag: Pdag,
+    /// Given only if it is false: the class has no DAG, and `arcs` are a stand-in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub has_dag: Option<bool>,
     /// The target's Markov blanket in it, or in any of the networks that are averaged.
     pub blanket: Vec<String>,
     /// The other variables, the most telling first.
@@ -137,23 +141,24 @@ impl PredictTask {
                 table.plan.group.is_some(),
             )?,
         };
-        let (structure, learning) = if let Some(arcs) = &self.arcs {
-            (Structure::Given(names.dag(arcs, "the arcs")?), None)
+        let (arcs, learning) = if let Some(arcs) = &self.arcs {
+            (ArcSource::Given(names.dag(arcs, "the arcs")?), None)
         } else {
             let usual =
                 Algorithm(if names.count() <= MOST_VARIABLES_PROVED { EXACT } else { TABU });
             let algorithm = self.method.algorithm.unwrap_or(usual);
             let strategy = self.method.for_samples(algorithm, settings, dataset)?;
-            let used =
-                LearnSettings::new(settings, names, algorithm, settings.score_choice(dataset))?;
-            (Structure::Learned(Box::new(strategy)), Some(used))
+            let used = LearnSettings::new(
+                settings,
+                names,
+                &self.method.by(algorithm),
+                settings.score_choice(dataset),
+            )?;
+            (ArcSource::Learned(Box::new(strategy)), Some(used))
         };
         let estimator = self.estimator.unwrap_or_default().checked(settings)?;
         let (seed, time_limit) = (settings.seed(), settings.time_limit()?);
-        Ok((
-            Prediction { labelled, target, structure, estimator, folds, seed, time_limit },
-            learning,
-        ))
+        Ok((Prediction { labelled, target, arcs, estimator, folds, seed, time_limit }, learning))
     }
 }
 
@@ -184,11 +189,10 @@ pub fn run(
     let states = (!target.continuous).then(|| target.answers().to_vec());
     let ledger = Ledger::<Folds>::default();
     let report = |Study { variables, rows, status, stopped_by, seconds, seed, time_limit }| {
-        let (dag, blanket) = ledger.read(|found| found.whole.clone()).unwrap_or_else(|| {
-            (rules.required().clone(), rules.required().markov_blanket(prediction.target))
+        let (structure, blanket) = ledger.read(|found| found.whole.clone()).unwrap_or_else(|| {
+            let required = rules.required();
+            (Structure::Dag(required.clone()), required.markov_blanket(prediction.target))
         });
-        let cpdag = graph::Pdag::equivalence_class(&dag);
-        let pdag = rules.admits(&dag).then(|| graph::Pdag::with_knowledge(&dag, &rules));
         PredictReport {
             variables,
             known_rows: rows,
@@ -197,9 +201,10 @@ pub fn run(
             seconds,
             seed,
             time_limit,
-            arcs: names.arcs(&dag),
-            pdag: names.pdag(pdag.as_ref().unwrap_or(&cpdag)),
-            cpdag: names.pdag(&cpdag),
+            arcs: names.arcs(structure.representative()),
+            cpdag: names.pdag(&structure.class()),
+            pdag: names.pdag(&structure.class_under(&rules)),
+            has_dag: structure.has_stand_in().then_some(false),
             blanket: names.of(&blanket),
             validation: ledger
                 .read(|found| Validation::new(found, prediction.folds, states.as_deref())),

@@ -43,6 +43,10 @@ pub struct Validation {
     pub stopped_searches: usize,
     /// The tested rows whose gaps were sampled, and not summed out exactly.
     pub sampled_rows: usize,
+    /// If there are any: the folds whose class had no DAG, so that a stand-in predicted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub stand_ins: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -98,6 +102,7 @@ impl Validation {
             ),
             stopped_searches: found.stopped,
             sampled_rows: found.sampled,
+            stand_ins: Some(found.stand_ins).filter(|&folds| folds > 0),
         }
     }
 }

@@ -18,6 +18,7 @@ use crate::api::context::Context;
 use crate::api::inputs::Names;
 use crate::api::options::{EstimatorName, Settings};
 use crate::api::protocol::{Arc, Failure, StoppedBy, checked_count, checked_replicates};
+use crate::api::reports::StudyStatus;
 use findings::{Statements, findings, state_of, value_of};
 use matching::{Beyond, beyond_the_table, matching_rows};
 use uncertainty::{Draws, Redraws, Scale, interval};
@@ -65,6 +66,8 @@ pub struct QueryTask {
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct QueryReport {
+    /// `stopped` if a limit ended the `replicates`. The answer itself is always whole.
+    pub status: StudyStatus,
     #[ts(type = "Record<string, Record<string, number>>")]
     pub marginals: IndexMap<String, IndexMap<String, f64>>,
     /// The kept numbers, which are not among the `marginals`.
@@ -269,6 +272,7 @@ impl QueryReport {
             }
         }
         Self {
+            status: StudyStatus::Finished,
             marginals,
             numbers: (!numbers.is_empty()).then_some(numbers),
             evidence_probability: libm::exp(ln_evidence).min(f64::MAX),
@@ -316,5 +320,11 @@ pub fn run(task: &QueryTask, mut context: Context<QueryReport>) -> Result<QueryR
     if draws.are_enough() {
         report.add_intervals(&draws);
     }
-    Ok(QueryReport { replicates: Some(draws.count()), stopped_by: halt.map(Into::into), ..report })
+    let status = if halt.is_some() { StudyStatus::Stopped } else { StudyStatus::Finished };
+    Ok(QueryReport {
+        status,
+        replicates: Some(draws.count()),
+        stopped_by: halt.map(Into::into),
+        ..report
+    })
 }

@@ -63,7 +63,7 @@ fn try_methods(
         };
         let outcome = learn(problem, &method, None, &control.quiet().within(time_limit));
         control.check()?;
-        let (arcs, score) = (names.arcs(&outcome.best.dag), outcome.best.score());
+        let (arcs, score) = (names.arcs(outcome.best.structure.dag()), outcome.best.score());
         results.update(|results| {
             results.push(MethodResult { algorithm, arcs, score, status: outcome.ending.into() })
         });
