@@ -5,6 +5,6 @@ mod network;
 
 pub use jkl::{JklError, read_jkl, write_jkl};
 pub use network::{
-    NetworkError, NetworkFormat, NetworkOptions, Renaming, TypedVariable, read_network,
-    typed_network, write_network,
+    NetworkError, NetworkFile, NetworkFormat, NetworkOptions, Renaming, TypedVariable,
+    read_network, typed_network, write_network,
 };

@@ -1,8 +1,8 @@
 //! Choosing the order in which inference sums variables out (Kjærulff, 1990).
 
+use dagsmith_core::dataset::Schema;
+use dagsmith_core::graph::Dag;
 use fixedbitset::FixedBitSet;
-
-use super::Network;
 
 /// A clique with more cells than this fits in no memory, so the search for an order gives up.
 const HOPELESS: f64 = 1e13;
@@ -16,16 +16,16 @@ pub struct Elimination {
 
 impl Elimination {
     /// The better of two greedy rules: fewest new edges first, and smallest table first.
-    pub fn new(network: &Network) -> Self {
-        let [by_fill, by_size] = [true, false].map(|fill_first| Self::greedy(network, fill_first));
+    pub fn new(schema: &Schema, dag: &Dag) -> Self {
+        let [by_fill, by_size] =
+            [true, false].map(|fill_first| Self::greedy(schema, dag, fill_first));
         if by_fill.cells <= by_size.cells { by_fill } else { by_size }
     }
 
-    fn greedy(network: &Network, fill_first: bool) -> Self {
-        let mut graph = moral_graph(network);
-        let cells = |graph: &[FixedBitSet], variable: usize| {
-            network.schema.configurations(graph[variable].ones())
-        };
+    fn greedy(schema: &Schema, dag: &Dag, fill_first: bool) -> Self {
+        let mut graph = moral_graph(dag);
+        let cells =
+            |graph: &[FixedBitSet], variable: usize| schema.configurations(graph[variable].ones());
         let cost = |graph: &[FixedBitSet], variable: usize| {
             let (around, cells) = (&graph[variable], cells(graph, variable));
             let fill = || around.ones().map(|other| around.difference_count(&graph[other])).sum();
@@ -41,7 +41,7 @@ impl Elimination {
             )
         };
         let mut costs: Vec<_> =
-            (0..network.size()).map(|variable| Some(cost(&graph, variable))).collect();
+            (0..dag.variables()).map(|variable| Some(cost(&graph, variable))).collect();
         let mut found = Self { steps: Vec::new(), cells: 0.0 };
         while found.cells <= HOPELESS {
             let open =
@@ -66,10 +66,10 @@ impl Elimination {
 }
 
 /// Each variable's neighbours and itself, once the members of every family are joined.
-fn moral_graph(network: &Network) -> Vec<FixedBitSet> {
-    let mut graph = vec![FixedBitSet::with_capacity(network.size()); network.size()];
-    for child in 0..network.size() {
-        let family = network.dag.parents(child).iter().chain([child]);
+fn moral_graph(dag: &Dag) -> Vec<FixedBitSet> {
+    let mut graph = vec![FixedBitSet::with_capacity(dag.variables()); dag.variables()];
+    for child in 0..dag.variables() {
+        let family = dag.parents(child).iter().chain([child]);
         family.clone().for_each(|member| graph[member].extend(family.clone()));
     }
     graph

@@ -1,24 +1,40 @@
 //! Networks with probabilities: fitting, likelihood, sampling and inference. Never scores or searches.
+//!
+//! A *row* here is one `f64` for each variable: a category's state, or a number in standard units.
 
+mod association;
+mod belief;
+mod cases;
+mod completion;
+mod effect;
 mod elimination;
 mod estimator;
-mod fit;
-mod fitted;
+mod exact;
+mod finding;
+mod gaussian;
 mod junction_tree;
 mod likelihood;
-mod mixed;
+mod local;
 mod network;
+mod prediction;
+mod regression;
+mod residuals;
 mod sampling;
+mod tables;
+mod unknowns;
 
+pub use association::Association;
+pub use belief::{Belief, Beliefs};
+pub use completion::{complete, copies_for, fit_observed, ln_likelihoods};
+pub use effect::{Adjusted, Contrast, Estimate};
 pub use estimator::Estimator;
-pub use fit::{family_counts, fit_tables};
-pub use fitted::Model;
-pub use junction_tree::JunctionTree;
+pub use exact::{exact_beliefs, exact_bytes};
+pub use finding::Finding;
 pub use likelihood::HeldOut;
-pub use mixed::{
-    Adjusted, Association, Belief, Beliefs, Contrast, Distribution, Estimate, Local, MixedNetwork,
-    Predictions, Predictor, Residuals, complete, copies_for, exact_beliefs, fit_observed,
-    ln_likelihoods, sampled_beliefs,
-};
-pub use network::{Finding, MOST_CELLS, Network, Posterior, each_cell, table_cells};
-pub use sampling::{Sampler, weigh_samples};
+pub use local::{Distribution, Local};
+pub use network::Model;
+pub use prediction::{Predictions, Predictor};
+pub use regression::parameters;
+pub use residuals::Residuals;
+pub use sampling::{bytes_per_sample, sampled_beliefs};
+pub use tables::{MOST_CELLS, each_cell, family_counts, table_cells};

@@ -1,56 +1,30 @@
-//! Drawing rows from a network, and likelihood weighting (Fung and Chang, 1989).
+//! Likelihood weighting (Fung and Chang, 1989), which any network allows.
 
 use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::math::Random;
 
-use super::{Finding, Network, Posterior};
+use super::{Belief, Beliefs, Finding, Model};
 
 /// Weighted samples are drawn in this many streams, whatever the number of threads.
 const STREAMS: usize = 64;
 
-pub struct Sampler<'a> {
-    network: &'a Network,
-    random: Random,
-    /// The last row drawn.
-    pub states: Vec<usize>,
-}
-
-impl<'a> Sampler<'a> {
-    pub fn new(network: &'a Network, seed: u64, stream: usize) -> Self {
-        Self { network, random: Random::new(seed, stream as u64), states: vec![0; network.size()] }
-    }
-
-    /// Draws the variables that have no finding, and returns ln P(observations | their parents).
-    pub fn draw(&mut self, findings: &[Finding]) -> f64 {
-        let mut log_weight = 0.0;
-        for &child in self.network.dag.topological_order() {
-            let row = self.network.row(child, &self.states);
-            self.states[child] = match findings[child] {
-                Finding::Set(state) => state,
-                Finding::Observed(state) => {
-                    log_weight += libm::log(row[state]);
-                    state
-                }
-                Finding::Unknown => self.random.weighted(row.iter().copied()),
-            };
-        }
-        log_weight
-    }
-}
-
 /// Sums of weights, as multiples of the largest weight so far.
 struct Weights {
     log_largest: f64,
+    /// Empty for a number.
     by_state: Vec<Vec<f64>>,
     total: f64,
     squares: f64,
+    /// Sample after sample, if there are numbers: its log weight, and then each number.
+    kept: Vec<f64>,
 }
 
 impl Weights {
-    fn new(network: &Network) -> Self {
-        let by_state =
-            (0..network.size()).map(|variable| vec![0.0; network.arity(variable)]).collect();
-        Self { log_largest: f64::MIN, by_state, total: 0.0, squares: 0.0 }
+    fn new(network: &Model) -> Self {
+        let variables = network.schema.variables().iter();
+        let by_state = variables.map(|own| vec![0.0; if own.continuous { 0 } else { own.arity() }]);
+        let by_state = by_state.collect();
+        Self { log_largest: f64::MIN, by_state, total: 0.0, squares: 0.0, kept: Vec::new() }
     }
 
     /// Makes room for a weight, and returns it as a multiple of the largest.
@@ -64,10 +38,15 @@ impl Weights {
         libm::exp(log_weight - self.log_largest)
     }
 
-    fn add_row(&mut self, log_weight: f64, states: &[usize]) {
+    fn add_row(&mut self, log_weight: f64, row: &[f64], numbers: &[usize]) {
         let weight = self.scale_for(log_weight);
-        self.by_state.iter_mut().zip(states).for_each(|(sums, &state)| sums[state] += weight);
+        let categories = self.by_state.iter_mut().zip(row).filter(|(sums, _)| !sums.is_empty());
+        categories.for_each(|(sums, &state)| sums[state as usize] += weight);
         (self.total, self.squares) = (self.total + weight, self.squares + weight * weight);
+        if !numbers.is_empty() {
+            self.kept.push(log_weight);
+            self.kept.extend(numbers.iter().map(|&variable| row[variable]));
+        }
     }
 
     fn joined(mut self, other: Self) -> Self {
@@ -76,35 +55,63 @@ impl Weights {
         pairs.for_each(|(sum, more)| *sum += scale * more);
         self.total += scale * other.total;
         self.squares += scale * scale * other.squares;
+        self.kept.extend(other.kept);
         self
     }
 }
 
-/// An estimate, and the number of unweighted samples that it is worth. `None` if no sample agreed
-/// with the observations.
-pub fn weigh_samples(
-    network: &Network,
+fn numbers_in(network: &Model) -> Vec<usize> {
+    (0..network.size()).filter(|&variable| network.schema.is_continuous(variable)).collect()
+}
+
+/// Categories are summed as they are drawn, but every draw of a number is kept, for its quantiles.
+pub fn bytes_per_sample(network: &Model) -> f64 {
+    match numbers_in(network).len() {
+        0 => 0.0,
+        numbers => 24.0 * (numbers + 1) as f64,
+    }
+}
+
+/// `None` if no sample agreed with the observations.
+pub fn sampled_beliefs(
+    network: &Model,
     findings: &[Finding],
     samples: usize,
     seed: u64,
     control: &Control,
-) -> Result<Option<(Posterior, f64)>, Halt> {
+) -> Result<Option<Beliefs>, Halt> {
+    let _lease = control.memory().lease(samples as f64 * bytes_per_sample(network))?;
+    let numbers = &numbers_in(network);
     let parts = control.map(STREAMS, |stream| {
         control.phase("Sampling", Some(stream as f64 / STREAMS as f64));
-        let (mut sampler, mut weights) =
-            (Sampler::new(network, seed, stream), Weights::new(network));
+        let (mut random, mut weights) = (Random::new(seed, stream as u64), Weights::new(network));
+        let mut row = vec![0.0; network.size()];
         for step in 0..(stream..samples).step_by(STREAMS).len() {
             control.check_step(step)?;
-            weights.add_row(sampler.draw(findings), &sampler.states);
+            weights.add_row(network.draw(findings, &mut row, &mut random), &row, numbers);
         }
         Ok(weights)
     })?;
-    let Weights { log_largest, mut by_state, total, squares } =
+    let Weights { log_largest, by_state, total, squares, kept } =
         parts.into_iter().fold(Weights::new(network), Weights::joined);
-    by_state.iter_mut().flatten().for_each(|sum| *sum /= total);
-    let posterior = Posterior {
-        marginals: by_state,
-        log_evidence: log_largest + libm::log(total / samples as f64),
-    };
-    Ok((total > 0.0).then_some((posterior, total * total / squares)))
+    if !total.is_normal() {
+        return Ok(None);
+    }
+    let kept = kept.chunks(numbers.len() + 1);
+    let shares = Vec::from_iter(kept.clone().map(|own| libm::exp(own[0] - log_largest) / total));
+    let by_variable = control.map(network.size(), |variable| {
+        let Ok(place) = numbers.binary_search(&variable) else {
+            return Ok(Belief::States(by_state[variable].iter().map(|sum| sum / total).collect()));
+        };
+        let mut values =
+            Vec::from_iter(kept.clone().map(|own| own[place + 1]).zip(shares.iter().copied()));
+        values.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(Belief::Sample(values))
+    })?;
+    Ok(Some(Beliefs {
+        by_variable,
+        ln_evidence: log_largest + libm::log(total / samples as f64)
+            - network.ln_units_observed(findings),
+        effective_samples: Some(total * total / squares),
+    }))
 }

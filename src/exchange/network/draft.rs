@@ -2,11 +2,12 @@
 
 use dagsmith_core::dataset::{Schema, Variable};
 use dagsmith_core::graph::{Cycle, Dag, ParentSet};
-use dagsmith_model::{MOST_CELLS, Network, each_cell, table_cells};
+use dagsmith_model::{MOST_CELLS, each_cell, table_cells};
 use dagsmith_tables::table::MAX_COLUMNS;
 use foldhash::{HashMap, HashSet};
 
 use super::Fault;
+use super::NetworkFile;
 use super::noisy_max::NoisyMax;
 use super::spelling::{named_by_labels, restore_names};
 
@@ -87,7 +88,12 @@ impl Draft {
     }
 
     /// `text` is the whole file, whose comments may hold the names from before it was written.
-    pub fn finish(self, has_tables: bool, text: &str, by_labels: bool) -> Result<Network, Fault> {
+    pub fn finish(
+        self,
+        has_tables: bool,
+        text: &str,
+        by_labels: bool,
+    ) -> Result<NetworkFile, Fault> {
         if self.variables.is_empty() {
             return Err(Fault(0, "the file holds no variables".into()));
         }
@@ -122,7 +128,7 @@ impl Draft {
                 .max();
             Fault(place.unwrap_or(0), format!("the arcs form a cycle: {}", names.join(" → ")))
         })?;
-        let mut network = Network { tables: Vec::new(), schema, dag };
+        let mut network = NetworkFile { tables: Vec::new(), schema, dag };
         if has_tables {
             network.tables = self.tables(&network, &stated)?;
         }
@@ -131,7 +137,7 @@ impl Draft {
 
     fn tables(
         &self,
-        network: &Network,
+        network: &NetworkFile,
         stated: &[Option<(&Family, Vec<usize>)>],
     ) -> Result<Vec<Vec<f64>>, Fault> {
         let (mut tables, mut cells) = (vec![Vec::new(); network.size()], 0.0);

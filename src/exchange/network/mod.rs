@@ -2,6 +2,7 @@
 
 mod arc_list;
 mod bif;
+mod contents;
 mod draft;
 mod fault;
 mod graphs;
@@ -15,11 +16,10 @@ mod xdsl;
 mod xml;
 mod xmlbif;
 
+pub use contents::NetworkFile;
 pub use kinds::NetworkFormat;
 pub use spelling::Renaming;
 pub use typed::{TypedVariable, typed_network};
-
-use dagsmith_model::Network;
 
 use dagsmith_tables::text::{Decoded, Region, TextError, decode, line_at};
 use fault::Fault;
@@ -93,7 +93,7 @@ pub fn read_network(
     name: &str,
     bytes: &[u8],
     options: &NetworkOptions,
-) -> Result<(Network, NetworkFormat, &'static str), NetworkError> {
+) -> Result<(NetworkFile, NetworkFormat, &'static str), NetworkError> {
     let Decoded { text, encoding, .. } =
         decode(bytes, options.encoding.as_deref(), options.region)?;
     if let Some(kind) = other_kind(name, &text) {
@@ -123,7 +123,7 @@ pub fn read_network(
 }
 
 /// The network must have tables if the format does.
-pub fn write_network(network: &Network, format: NetworkFormat) -> (String, Vec<Renaming>) {
+pub fn write_network(network: &NetworkFile, format: NetworkFormat) -> (String, Vec<Renaming>) {
     let spelling = Spelling::new(network, format);
     let write = match format {
         NetworkFormat::Bif => bif::write,

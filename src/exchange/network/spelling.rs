@@ -2,10 +2,10 @@
 //! and reading the file back restores them.
 
 use dagsmith_core::dataset::Variable;
-use dagsmith_model::Network;
 use dagsmith_tables::writing::guarded;
 use foldhash::{HashMap, HashSet};
 
+use super::NetworkFile;
 use super::NetworkFormat;
 
 /// Reserved by some reader of BIF or NET, in some case.
@@ -45,7 +45,7 @@ pub struct Renaming {
 
 /// A network with its names as one format writes them.
 pub struct Spelling<'a> {
-    pub network: &'a Network,
+    pub network: &'a NetworkFile,
     pub names: Vec<String>,
     pub states: Vec<Vec<String>>,
 }
@@ -119,7 +119,7 @@ fn distinct<'a>(
 }
 
 impl<'a> Spelling<'a> {
-    pub fn new(network: &'a Network, format: NetworkFormat) -> Self {
+    pub fn new(network: &'a NetworkFile, format: NetworkFormat) -> Self {
         let variables = network.schema.variables();
         let name = |text: &str| match format {
             NetworkFormat::Dot => text.into(),

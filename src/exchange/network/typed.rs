@@ -1,7 +1,6 @@
 //! A network that was typed in, and is checked as a file's is.
 
-use dagsmith_model::Network;
-
+use super::NetworkFile;
 use super::draft::{Draft, Family};
 use super::fault::Fault;
 
@@ -14,7 +13,7 @@ pub struct TypedVariable {
 }
 
 /// An error is its cause, in words.
-pub fn typed_network(variables: Vec<TypedVariable>) -> Result<Network, String> {
+pub fn typed_network(variables: Vec<TypedVariable>) -> Result<NetworkFile, String> {
     let mut draft = Draft::default();
     draft.is_typed = true;
     for TypedVariable { name, states, parents, probabilities } in variables {

@@ -12,7 +12,7 @@ use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::{Constraints, Dag, Pdag};
 use dagsmith_core::score::Score;
 use dagsmith_learn::{Method, ORDER, OptionValue, Options, Problem, START, TABU, WORK, learn};
-use dagsmith_model::{Estimator, MixedNetwork, complete, copies_for};
+use dagsmith_model::{Estimator, Model, complete, copies_for};
 
 const MAX_PARENTS: usize = 3;
 const SMOOTHING: Estimator = Estimator::Bayes(1.0);
@@ -50,7 +50,7 @@ struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    fn expect(&self, network: &MixedNetwork, control: &Control) -> Result<Dataset, Halt> {
+    fn expect(&self, network: &Model, control: &Control) -> Result<Dataset, Halt> {
         let copies = copies_for(self.observed, self.effort.lines);
         Ok(complete(network, self.observed, copies, self.seed, control)?.0)
     }
@@ -85,7 +85,7 @@ impl Rounds<'_> {
         completion.dag = dag;
         for _ in 0..self.effort.fits {
             let network =
-                MixedNetwork::fit(&completion.dataset, &completion.dag, SMOOTHING, &[], control)?;
+                Model::fit(&completion.dataset, &completion.dag, SMOOTHING, &[], control)?;
             completion.dataset = self.expect(&network, control)?;
         }
         Ok(changed)
@@ -103,7 +103,7 @@ pub fn structural_em(
     let own_gaps: Vec<_> =
         (0..observed.width()).map(|at| observed.values(at).gaps.clone()).collect();
     let dataset = Control::unlimited(|control| {
-        rounds.expect(&MixedNetwork::fit(observed, &dag, SMOOTHING, &own_gaps, control)?, control)
+        rounds.expect(&Model::fit(observed, &dag, SMOOTHING, &own_gaps, control)?, control)
     });
     let mut completion = Completion { dataset, dag, halt: None };
     for round in 0..effort.rounds {

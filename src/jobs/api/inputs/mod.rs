@@ -11,7 +11,7 @@ mod signature;
 mod source;
 
 pub use names::{Names, listed_schema};
-pub use open_network::OpenNetwork;
+pub use open_network::{OpenNetwork, Terms, file_of};
 pub use prepare::{
     BinMethod, Bins, ColumnChoice, ColumnKind, CountsChoice, DecimalMark, Missing, Prepare,
     ReadChoice, TableFormat,

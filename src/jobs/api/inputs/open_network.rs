@@ -1,40 +1,95 @@
-//! A network from a file, or fitted to a table.
+//! A network from a file or fitted to a table, which answers in the terms of that file or table.
 
-use dagsmith_exchange::{NetworkFormat, NetworkOptions, read_network};
-use dagsmith_model::{MixedNetwork, Model, Network};
+use dagsmith_core::dataset::Schema;
+use dagsmith_core::graph::Dag;
+use dagsmith_exchange::{NetworkFile, NetworkFormat, NetworkOptions, read_network};
+use dagsmith_model::Model;
+use dagsmith_tables::recipe::Encoder;
 
 use crate::api::protocol::Failure;
 
-/// A network that is ready for questions.
 pub struct OpenNetwork {
-    pub model: Model,
+    pub schema: Schema,
+    pub dag: Dag,
+    /// `None` for a file of arcs alone.
+    pub model: Option<Model>,
+    /// By variable. Empty for a network that was read from a file.
+    encoders: Vec<Encoder>,
     /// `None` if it was fitted to a table.
     pub format: Option<NetworkFormat>,
     pub encoding: Option<&'static str>,
 }
 
+/// With no tables, unless every variable has one.
+pub fn file_of(schema: &Schema, dag: &Dag, model: Option<&Model>) -> NetworkFile {
+    let tables = model.and_then(Model::tables).into_iter().flatten().map(Vec::from).collect();
+    NetworkFile { schema: schema.clone(), dag: dag.clone(), tables }
+}
+
 impl OpenNetwork {
     pub fn read(name: &str, bytes: &[u8], options: &NetworkOptions) -> Result<Self, Failure> {
-        let (network, format, encoding) = read_network(name, bytes, options)
-            .map_err(|error| Failure::new("unreadable-network", error))?;
-        Ok(Self { model: network.into(), format: Some(format), encoding: Some(encoding) })
+        let (NetworkFile { schema, dag, tables }, format, encoding) =
+            read_network(name, bytes, options)
+                .map_err(|error| Failure::new("unreadable-network", error))?;
+        let model =
+            format.has_tables().then(|| Model::of_tables(schema.clone(), dag.clone(), tables));
+        let (format, encoding) = (Some(format), Some(encoding));
+        Ok(Self { schema, dag, model, encoders: Vec::new(), format, encoding })
     }
 
-    /// If it has numbers.
-    pub fn mixed(&self) -> Option<(&Model, &MixedNetwork)> {
-        self.model.mixed.as_ref().map(|mixed| (&self.model, mixed))
+    /// `encoders` are those that made the model's dataset, by variable.
+    pub fn fitted(model: Model, encoders: Vec<Encoder>) -> Self {
+        let (schema, dag) = (model.schema.clone(), model.dag.clone());
+        Self { schema, dag, model: Some(model), encoders, format: None, encoding: None }
     }
 
-    pub fn has_tables(&self) -> bool {
-        self.format.is_none_or(NetworkFormat::has_tables)
-    }
-
-    pub fn with_tables(&self) -> Result<&Network, Failure> {
-        self.has_tables().then_some(&self.model.network).ok_or_else(|| {
+    pub fn model(&self) -> Result<&Model, Failure> {
+        self.model.as_ref().ok_or_else(|| {
             Failure::new(
                 "no-probabilities",
                 "this file was read as a list of arcs, with no probabilities; fit it to a table, or open a BIF, XMLBIF, XDSL or NET file",
             )
         })
+    }
+
+    /// The network as it is asked and as it answers.
+    pub fn terms(&self) -> Result<Terms<'_>, Failure> {
+        Ok(Terms { model: self.model()?, encoders: &self.encoders })
+    }
+}
+
+/// A model, with what turns the table's texts and numbers into its own values and back.
+#[derive(Clone, Copy)]
+pub struct Terms<'a> {
+    pub model: &'a Model,
+    encoders: &'a [Encoder],
+}
+
+impl<'a> Terms<'a> {
+    /// For another fit to the same table.
+    pub fn of(self, model: &'a Model) -> Self {
+        Self { model, ..self }
+    }
+
+    /// The state that is named `text`, or else the one that a cell holding `text` was given.
+    pub fn state(self, variable: usize, text: &str) -> Option<usize> {
+        let states = &self.model.schema.variables()[variable].states;
+        let named = states.iter().position(|state| state == text);
+        named.or_else(|| self.encoders.get(variable)?.state(text))
+    }
+
+    /// Of a fitted network.
+    pub fn encoder(self, variable: usize) -> &'a Encoder {
+        &self.encoders[variable]
+    }
+
+    /// From a continuous variable's number in the table, to its value in the model.
+    pub fn standard(self, variable: usize, number: f64) -> f64 {
+        self.model.units[variable].standard(self.encoders[variable].transform().apply(number))
+    }
+
+    /// Undoes [`Self::standard`].
+    pub fn original(self, variable: usize, standard: f64) -> f64 {
+        self.encoders[variable].transform().undo(self.model.units[variable].original(standard))
     }
 }

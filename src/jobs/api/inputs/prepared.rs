@@ -6,7 +6,7 @@ use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::count::{MOST_COVARIANCE_COLUMNS, measure_covariance};
 use dagsmith_core::dataset::{Dataset, Schema, Variable};
 use dagsmith_core::graph::Dag;
-use dagsmith_model::{Estimator, Model};
+use dagsmith_model::{Estimator, fit_observed};
 use dagsmith_tables::plan::{Filter, Plan, Reshaped};
 use dagsmith_tables::readers::Reading;
 use dagsmith_tables::recipe::{Encoder, Labelled, Population, Recipe};
@@ -125,17 +125,10 @@ impl Prepared {
         control: &Control,
     ) -> Result<Arc<OpenNetwork>, Halt> {
         let mut last = self.fitted.lock().unwrap_or_else(PoisonError::into_inner);
-        let known =
-            last.take().filter(|(used, open)| *used == estimator && open.model.network.dag == dag);
+        let known = last.take().filter(|(used, open)| *used == estimator && open.dag == dag);
         let fit = || -> Result<_, Halt> {
-            let model = Model::fit(
-                &self.dataset,
-                self.recipe.encoders(&self.plan),
-                dag,
-                estimator,
-                control,
-            )?;
-            Ok((estimator, Arc::new(OpenNetwork { model, format: None, encoding: None })))
+            let model = fit_observed(&self.dataset, &dag, estimator, control)?;
+            Ok((estimator, Arc::new(OpenNetwork::fitted(model, self.encoders()))))
         };
         Ok(Arc::clone(&last.insert(known.map_or_else(fit, Ok)?).1))
     }

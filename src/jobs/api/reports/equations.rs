@@ -1,9 +1,11 @@
 //! A variable's regression on its parents, laid out for reading.
 
 use dagsmith_core::dataset::Transform;
-use dagsmith_model::{Distribution, Local, MixedNetwork, Model};
+use dagsmith_model::{Distribution, Local, Model};
 use serde::Serialize;
 use ts_rs::TS;
+
+use crate::api::inputs::Terms;
 
 /// For a number, its mean. For a category, the log odds of `state` against its first state.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -27,7 +29,7 @@ pub struct Term {
 }
 
 /// From coefficients in standard units.
-fn in_own_units(network: &MixedNetwork, local: &Local, coefficients: &[f64]) -> (f64, Vec<Term>) {
+fn in_own_units(network: &Model, local: &Local, coefficients: &[f64]) -> (f64, Vec<Term>) {
     let own = network.units[local.child];
     let (mut intercept, mut terms) = (own.original(coefficients[0]), Vec::new());
     for parent in &local.design.parents {
@@ -47,10 +49,10 @@ fn in_own_units(network: &MixedNetwork, local: &Local, coefficients: &[f64]) -> 
 
 impl Equation {
     /// None for a variable that has a table.
-    pub fn of(model: &Model, network: &MixedNetwork, child: usize) -> Vec<Self> {
+    pub fn of(terms @ Terms { model: network, .. }: Terms, child: usize) -> Vec<Self> {
         let (local, variable) = (&network.locals[child], &network.schema.variables()[child]);
         let mut family = network.dag.parents(child).iter().chain([child]);
-        let ranked = family.any(|member| *model.encoder(member).transform() != Transform::Identity);
+        let ranked = family.any(|member| *terms.encoder(member).transform() != Transform::Identity);
         let equation = |state: Option<&String>, coefficients: &[f64], deviation| {
             let (intercept, terms) = in_own_units(network, local, coefficients);
             Self {

@@ -2,11 +2,12 @@
 
 use dagsmith_core::dataset::{Dataset, Kind, Schema, Variable};
 use dagsmith_core::graph::Dag;
-use dagsmith_model::{Distribution, MixedNetwork, Model, family_counts};
+use dagsmith_model::family_counts;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::Equation;
+use crate::api::inputs::Terms;
 
 /// A row that rests on fewer of the table's rows than this is marked.
 const FEW_ROWS: u32 = 10;
@@ -92,25 +93,23 @@ impl ProbabilityTable {
 }
 
 /// The tables of those of `children` that have one, with counts if `dataset` is given, and the equations
-/// of the others.
+/// of the others if the network has numbers.
 pub fn local_distributions(
-    (model, network): (&Model, &MixedNetwork),
+    terms @ Terms { model, .. }: Terms,
     children: &[usize],
     dataset: Option<&Dataset>,
-) -> (Vec<ProbabilityTable>, Vec<Equation>) {
+) -> (Vec<ProbabilityTable>, Option<Vec<Equation>>) {
     let table = |&child: &usize| {
-        let Distribution::Table { probabilities, .. } = &network.locals[child].distribution else {
-            return None;
-        };
-        let counts = dataset.map(|dataset| family_counts(dataset, &network.dag, child));
+        let probabilities = model.locals[child].table()?;
+        let counts = dataset.map(|dataset| family_counts(dataset, &model.dag, child));
         Some(ProbabilityTable::new(
-            &network.schema,
-            &network.dag,
+            &model.schema,
+            &model.dag,
             child,
             probabilities,
             counts.as_deref(),
         ))
     };
-    let equations = children.iter().flat_map(|&child| Equation::of(model, network, child));
-    (children.iter().filter_map(table).collect(), equations.collect())
+    let equations = || children.iter().flat_map(|&child| Equation::of(terms, child)).collect();
+    (children.iter().filter_map(table).collect(), model.schema.has_continuous().then(equations))
 }

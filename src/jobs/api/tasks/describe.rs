@@ -1,6 +1,7 @@
 //! The `describe` task: what a network holds.
 
 use dagsmith_core::graph;
+use dagsmith_model::exact_bytes;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -58,24 +59,16 @@ pub fn run(
 ) -> Result<DescribeReport, Failure> {
     let (file, memory) =
         (context.network(task.arcs.as_deref(), task.estimator)?, context.settings.limits()?.memory);
-    let (schema, dag) = (&file.model.network.schema, &file.model.network.dag);
-    let names = Names(schema);
-    let table = |child: usize| {
-        Ok(ProbabilityTable::new(schema, dag, child, &file.with_tables()?.tables[child], None))
-    };
+    let (schema, dag, names) = (&file.schema, &file.dag, Names(&file.schema));
     let shown = names.variables(task.tables.iter().flatten(), "`tables`")?;
-    let cost = |bytes: f64| InferenceCost { megabytes: bytes / 1e6, fits: memory.has_room(bytes) };
-    let (tables, equations, exact_inference) = match file.mixed() {
-        Some(fitted @ (_, mixed)) => {
-            let (tables, equations) = local_distributions(fitted, &shown, None);
-            let none = InferenceCost { megabytes: 0.0, fits: false };
-            (tables, Some(equations), Some(mixed.exact_bytes().map_or(none, cost)))
-        }
-        None => {
-            let tables = shown.into_iter().map(table).collect::<Result<_, Failure>>()?;
-            (tables, None, file.has_tables().then(|| cost(file.model.tree().bytes())))
-        }
+    let (tables, equations) = match file.terms() {
+        Err(_) if shown.is_empty() => Default::default(),
+        terms => local_distributions(terms?, &shown, None),
     };
+    let exact_inference = file.model.as_ref().map(exact_bytes).map(|bytes| InferenceCost {
+        megabytes: bytes.unwrap_or(0.0) / 1e6,
+        fits: bytes.is_some_and(|bytes| memory.has_room(bytes)),
+    });
     Ok(DescribeReport {
         format: file.format.map_or(NetworkFormat::ArcList, Into::into),
         encoding: file.encoding.map(str::to_lowercase),

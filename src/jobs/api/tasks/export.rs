@@ -1,11 +1,12 @@
 //! The `export` task: a network file in another format.
 
+use dagsmith_exchange::NetworkFile;
 use dagsmith_exchange::write_network;
-use dagsmith_model::Network;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::context::Context;
+use crate::api::inputs::file_of;
 use crate::api::protocol::Failure;
 
 mirror! {
@@ -40,7 +41,7 @@ pub struct Renaming {
 }
 
 impl ExportReport {
-    pub fn new(network: &Network, format: dagsmith_exchange::NetworkFormat) -> Self {
+    pub fn new(network: &NetworkFile, format: dagsmith_exchange::NetworkFormat) -> Self {
         let (text, renamed) = write_network(network, format);
         let listed = |dagsmith_exchange::Renaming { variable, state, written }| Renaming {
             variable,
@@ -54,8 +55,6 @@ impl ExportReport {
 pub fn run(task: &ExportTask, mut context: Context<ExportReport>) -> Result<ExportReport, Failure> {
     let (file, format) =
         (context.network(None, None)?, dagsmith_exchange::NetworkFormat::from(task.format));
-    Ok(ExportReport::new(
-        if format.has_tables() { file.with_tables()? } else { &file.model.network },
-        format,
-    ))
+    let model = format.has_tables().then(|| file.model()).transpose()?;
+    Ok(ExportReport::new(&file_of(&file.schema, &file.dag, model), format))
 }

@@ -3,13 +3,13 @@
 use dagsmith_core::control::Control;
 use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::Dag;
-use dagsmith_model::{Estimator, Network, family_counts, fit_tables};
+use dagsmith_model::{Estimator, fit_observed};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::export::{ExportReport, NetworkFormat};
 use crate::api::context::Context;
-use crate::api::inputs::Names;
+use crate::api::inputs::{Names, file_of};
 use crate::api::options::{EstimatorName, check_size};
 use crate::api::protocol::{Arc, Failure};
 use crate::api::reports::{Equation, ProbabilityTable, local_distributions};
@@ -54,13 +54,19 @@ fn write(
             ..write(&dataset.binned(), dag, format, estimator, control)?
         });
     }
-    let mut tables = Vec::new();
+    let mut model = None;
     if format.has_tables() {
-        let all: Vec<usize> = (0..dataset.width()).collect();
-        check_size(Names(schema), dag, &all)?;
-        tables = fit_tables(dataset, dag, &all, estimator, control)?;
+        check_size(Names(schema), dag, dag.topological_order())?;
+        model = Some(fit_observed(dataset, dag, estimator, control)?);
     }
-    Ok(ExportReport::new(&Network { schema: schema.clone(), dag: dag.clone(), tables }, format))
+    Ok(ExportReport::new(&file_of(schema, dag, model.as_ref()), format))
+}
+
+/// Without gaps a family's fit does not depend on the others, whose tables might be too large.
+fn part_needed(dag: &Dag, shown: &[usize], dataset: &Dataset) -> Dag {
+    let arcs = dag.arcs().filter(|(_, to)| dataset.has_gaps() || shown.contains(to));
+    Dag::from_arcs(dag.variables(), arcs)
+        .unwrap_or_else(|_| unreachable!("fewer arcs make no cycle"))
 }
 
 pub fn run(task: &FitTask, mut context: Context<FitReport>) -> Result<FitReport, Failure> {
@@ -75,18 +81,11 @@ pub fn run(task: &FitTask, mut context: Context<FitReport>) -> Result<FitReport,
         control.phase("Fitting the network", None);
         let file = format.map(|format| write(dataset, dag, format.into(), estimator, control));
         let file = file.transpose()?.unwrap_or_default();
-        let wants_model = names.0.has_continuous() && !shown.is_empty();
-        let open =
-            wants_model.then(|| prepared.fitted(dag.clone(), estimator, control)).transpose()?;
-        if let Some(fitted) = open.as_ref().and_then(|open| open.mixed()) {
-            let (tables, equations) = local_distributions(fitted, shown, Some(dataset));
-            return Ok(FitReport { file, tables, equations: Some(equations) });
+        if shown.is_empty() {
+            return Ok(FitReport { file, tables: Vec::new(), equations: None });
         }
-        let fitted = fit_tables(dataset, dag, shown, estimator, control)?;
-        let table = |&child: &usize| {
-            let counts = family_counts(dataset, dag, child);
-            ProbabilityTable::new(names.0, dag, child, &fitted[child], Some(&counts))
-        };
-        Ok(FitReport { file, tables: shown.iter().map(table).collect(), equations: None })
+        let fitted = prepared.fitted(part_needed(dag, shown, dataset), estimator, control)?;
+        let (tables, equations) = local_distributions(fitted.terms()?, shown, Some(dataset));
+        Ok(FitReport { file, tables, equations })
     })
 }

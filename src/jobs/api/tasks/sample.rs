@@ -1,13 +1,14 @@
 //! The `sample` task: seeded rows from a network. A smaller sample is the start of a larger one.
 
 use dagsmith_core::math::Random;
-use dagsmith_model::{Finding, Model, Sampler};
+use dagsmith_model::Finding;
 use dagsmith_tables::table::MAX_ROWS;
 use dagsmith_tables::writing::{csv_cell, guarded};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::context::Context;
+use crate::api::inputs::Terms;
 use crate::api::options::EstimatorName;
 use crate::api::protocol::{Arc, Failure, checked_count};
 
@@ -37,7 +38,7 @@ pub struct SampleReport {
 const NUMBER_LENGTH: f64 = 12.0;
 
 /// To a millionth of its standard deviation, or the nearest level of an ordered scale.
-fn write_number(model: &Model, variable: usize, value: f64, levels: &[String], text: &mut String) {
+fn write_number(model: Terms, variable: usize, value: f64, levels: &[String], text: &mut String) {
     let number = model.original(variable, value);
     let distance = |level: &(&str, f64)| (level.1 - number).abs();
     let nearest =
@@ -53,14 +54,14 @@ fn write_number(model: &Model, variable: usize, value: f64, levels: &[String], t
 pub fn run(task: &SampleTask, mut context: Context<SampleReport>) -> Result<SampleReport, Failure> {
     let rows = checked_count(task.rows, 1..=MAX_ROWS, "the number of rows", "rows")?;
     let file = context.network(task.arcs.as_deref(), task.estimator)?;
-    let network = file.with_tables()?;
+    let terms @ Terms { model: network, .. } = file.terms()?;
     let cell = |text: &String| {
         if task.verbatim == Some(true) { csv_cell(text) } else { csv_cell(&guarded(text)) }
     };
     let columns = network.schema.column_order();
     let cells: Vec<Vec<String>> = columns
         .iter()
-        .map(|&variable| network.states(variable).iter().map(cell).collect())
+        .map(|&variable| network.schema.variables()[variable].states.iter().map(cell).collect())
         .collect();
     let mean_length = |texts: &Vec<String>| 1.0 + texts.concat().len() as f64 / texts.len() as f64;
     let length = |(&variable, texts)| {
@@ -79,7 +80,6 @@ pub fn run(task: &SampleTask, mut context: Context<SampleReport>) -> Result<Samp
         columns.iter().map(|&variable| cell(&network.schema.variables()[variable].name)).collect();
     let mut text = header.join(",") + "\n";
     let (seed, size) = (context.settings.seed(), network.size());
-    let (mut sampler, no_states) = (Sampler::new(network, seed, 0), vec![Finding::Unknown; size]);
     let (mut random, no_values, mut row) =
         (Random::new(seed, 0), vec![Finding::Unknown; size], vec![0.0; size]);
     context.step(|control| {
@@ -87,17 +87,10 @@ pub fn run(task: &SampleTask, mut context: Context<SampleReport>) -> Result<Samp
         control.phase("Sampling", None);
         for step in 0..rows {
             control.check_step(step)?;
-            if let Some(mixed) = &file.model.mixed {
-                mixed.draw(&no_values, &mut row, &mut random);
-            } else {
-                sampler.draw(&no_states);
-                row.iter_mut()
-                    .zip(&sampler.states)
-                    .for_each(|(value, &state)| *value = state as f64);
-            }
+            network.draw(&no_values, &mut row, &mut random);
             for (&variable, cells) in columns.iter().zip(&cells) {
                 if network.schema.is_continuous(variable) {
-                    write_number(&file.model, variable, row[variable], cells, &mut text);
+                    write_number(terms, variable, row[variable], cells, &mut text);
                 } else {
                     text.push_str(&cells[row[variable] as usize]);
                 }

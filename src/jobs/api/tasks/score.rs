@@ -1,7 +1,8 @@
 //! The `score` task: what a given network scores.
 
-use dagsmith_core::dataset::{Dataset, Schema};
+use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::{self, Constraints, Dag};
+use dagsmith_model::parameters;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -54,19 +55,6 @@ pub struct ScoreReport {
     pub findings: MethodFindings,
 }
 
-fn parameters(schema: &Schema, dag: &Dag, child: usize) -> f64 {
-    let (parents, dimension) =
-        (dag.parents(child).iter(), |at: usize| schema.variables()[at].dimension());
-    let coefficients = 1 + parents.clone().map(dimension).sum::<usize>();
-    if schema.is_continuous(child) {
-        coefficients as f64 + 1.0
-    } else if parents.clone().any(|parent| schema.is_continuous(parent)) {
-        (coefficients * dimension(child)) as f64
-    } else {
-        schema.configurations(parents) * dimension(child) as f64
-    }
-}
-
 impl ScoreReport {
     /// A network that breaks the constraints gains no directions from them.
     pub fn new(
@@ -87,7 +75,9 @@ impl ScoreReport {
             pdag: names.pdag(pdag.as_ref().unwrap_or(&cpdag)),
             score: families.iter().sum(),
             families: names.by_name(|variable| families[variable]),
-            parameters: (0..names.count()).map(|child| parameters(schema, dag, child)).sum(),
+            parameters: (0..names.count())
+                .map(|child| parameters(schema, child, dag.parents(child)))
+                .sum(),
             slopes: dataset.and_then(|dataset| slopes(dataset, dag)),
             estimated: dataset.is_some_and(Dataset::is_estimated).then_some(true),
             measure: None,

@@ -40,7 +40,7 @@ pub fn run(
         (Some(variables), _) => listed_schema(variables)?,
         (None, Some(_)) => context.prepared()?.dataset.schema().clone(),
         (None, None) => {
-            let network = &context.network(None, None)?.model.network;
+            let network = context.network(None, None)?;
             return judge(task, Names(&network.schema), &network.dag);
         }
     };

@@ -1,11 +1,11 @@
 //! What a query says of each variable, from its names and texts.
 
 use dagsmith_core::dataset::{Kind, Variable};
-use dagsmith_model::{Finding, Model};
+use dagsmith_model::Finding;
 use indexmap::IndexMap;
 use serde::Deserialize;
 
-use crate::api::inputs::Names;
+use crate::api::inputs::{Names, Terms};
 use crate::api::protocol::Failure;
 
 /// A message lists at most this many of a variable's states.
@@ -32,9 +32,8 @@ impl std::fmt::Display for Stated {
 
 pub type Statements = Option<IndexMap<String, Stated>>;
 
-fn unknown_state(model: &Model, variable: usize, wanted: &Stated) -> Failure {
-    let Variable { name, kind, states, continuous, .. } =
-        &model.network.schema.variables()[variable];
+fn unknown_state(terms: Terms, variable: usize, wanted: &Stated) -> Failure {
+    let Variable { name, kind, states, continuous, .. } = &terms.model.schema.variables()[variable];
     let listed = states[..states.len().min(LISTED_STATES)].join("\", \"");
     let more = if states.len() > LISTED_STATES { " and more" } else { "" };
     let not = if *kind == Kind::Number { "neither a number nor" } else { "not" };
@@ -46,23 +45,20 @@ fn unknown_state(model: &Model, variable: usize, wanted: &Stated) -> Failure {
     Failure::new("unknown-state", message)
 }
 
-pub fn state_of(model: &Model, variable: usize, wanted: &Stated) -> Result<usize, Failure> {
-    model.state(variable, &wanted.to_string()).ok_or_else(|| unknown_state(model, variable, wanted))
-}
-
-/// As a network with numbers takes it.
-pub fn value_of(model: &Model, variable: usize, wanted: &Stated) -> Result<f64, Failure> {
-    if !model.network.schema.is_continuous(variable) {
-        return state_of(model, variable, wanted).map(|state| state as f64);
+/// As the model takes it.
+fn value_of(terms: Terms, variable: usize, wanted: &Stated) -> Result<f64, Failure> {
+    if !terms.model.schema.is_continuous(variable) {
+        let state = terms.state(variable, &wanted.to_string());
+        return Ok(state.ok_or_else(|| unknown_state(terms, variable, wanted))? as f64);
     }
     let number = match wanted {
-        Stated::Text(text) => model.encoder(variable).number(text),
+        Stated::Text(text) => terms.encoder(variable).number(text),
         Stated::Number(number) => Some(*number),
     };
     let value =
-        model.standard(variable, number.ok_or_else(|| unknown_state(model, variable, wanted))?);
+        terms.standard(variable, number.ok_or_else(|| unknown_state(terms, variable, wanted))?);
     Some(value).filter(|value| value.abs() < FURTHEST).ok_or_else(|| {
-        let name = Names(&model.network.schema).name(variable);
+        let name = Names(&terms.model.schema).name(variable);
         Failure::new(
             "impossible-evidence",
             format!("{wanted} is far beyond any value of \"{name}\""),
@@ -70,15 +66,14 @@ pub fn value_of(model: &Model, variable: usize, wanted: &Stated) -> Result<f64, 
     })
 }
 
-pub fn findings<T: Copy + PartialEq>(
-    model: &Model,
+pub fn findings(
+    terms: Terms,
     (evidence, interventions): (&Statements, &Statements),
-    read: fn(&Model, usize, &Stated) -> Result<T, Failure>,
-) -> Result<Vec<Finding<T>>, Failure> {
-    let names = Names(&model.network.schema);
+) -> Result<Vec<Finding>, Failure> {
+    let names = Names(&terms.model.schema);
     let mut findings = vec![Finding::Unknown; names.count()];
     let kinds = [
-        (evidence, "the evidence", Finding::Observed as fn(T) -> Finding<T>),
+        (evidence, "the evidence", Finding::Observed as fn(f64) -> Finding),
         (interventions, "the interventions", Finding::Set),
     ];
     for (stated, place, finding) in kinds {
@@ -89,7 +84,7 @@ pub fn findings<T: Copy + PartialEq>(
                     "\"{name}\" is both observed and set; choose one"
                 )));
             }
-            findings[variable] = finding(read(model, variable, state)?);
+            findings[variable] = finding(value_of(terms, variable, state)?);
         }
     }
     Ok(findings)

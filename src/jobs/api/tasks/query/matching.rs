@@ -1,11 +1,11 @@
 //! What the table holds of the case that a query describes.
 
 use dagsmith_core::dataset::Dataset;
-use dagsmith_model::Model;
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::findings::Statements;
+use crate::api::inputs::Terms;
 
 /// A finding that lies outside the table, so that the answer is an extrapolation.
 #[derive(Clone, Debug, Serialize, TS)]
@@ -16,9 +16,9 @@ pub struct Beyond {
 }
 
 /// `None` if nothing is.
-pub fn beyond_the_table(model: &Model, findings: [&Statements; 2]) -> Option<Vec<Beyond>> {
+pub fn beyond_the_table(terms: Terms, findings: [&Statements; 2]) -> Option<Vec<Beyond>> {
     let beyond = findings.into_iter().flatten().flatten().filter_map(|(name, stated)| {
-        let encoder = model.encoder(model.network.schema.find(name)?);
+        let encoder = terms.encoder(terms.model.schema.find(name)?);
         Some(Beyond {
             variable: name.clone(),
             range: encoder.range_missed_by(&stated.to_string())?,
@@ -27,11 +27,11 @@ pub fn beyond_the_table(model: &Model, findings: [&Statements; 2]) -> Option<Vec
     Some(beyond.collect::<Vec<_>>()).filter(|beyond| !beyond.is_empty())
 }
 
-pub fn matching_rows(dataset: &Dataset, model: &Model, evidence: &Statements) -> u32 {
+pub fn matching_rows(dataset: &Dataset, terms: Terms, evidence: &Statements) -> u32 {
     let wanted = evidence.iter().flatten().filter_map(|(name, stated)| {
         let (variable, text) = (dataset.schema().find(name)?, stated.to_string());
-        let is_within = model.encoder(variable).range_missed_by(&text).is_none();
-        Some((dataset.values(variable), model.state(variable, &text).filter(|_| is_within)))
+        let is_within = terms.encoder(variable).range_missed_by(&text).is_none();
+        Some((dataset.values(variable), terms.state(variable, &text).filter(|_| is_within)))
     });
     let wanted: Vec<_> = wanted.collect();
     let matches = |&line: &usize| {

@@ -4,28 +4,27 @@ mod findings;
 mod matching;
 mod uncertainty;
 
-use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::control::{Control, Halt, MemoryBudget};
 use dagsmith_core::math::normal_quantile;
 use dagsmith_model::{
-    Belief, Beliefs, Finding, MixedNetwork, Model, Posterior, exact_beliefs, sampled_beliefs,
-    weigh_samples,
+    Belief, Beliefs, Finding, Model, bytes_per_sample, exact_beliefs, exact_bytes, sampled_beliefs,
 };
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::context::Context;
-use crate::api::inputs::Names;
+use crate::api::inputs::{Names, Terms};
 use crate::api::options::{EstimatorName, Settings};
 use crate::api::protocol::{Arc, Failure, StoppedBy, checked_count, checked_replicates};
 use crate::api::reports::StudyStatus;
-use findings::{Statements, findings, state_of, value_of};
+use findings::{Statements, findings};
 use matching::{Beyond, beyond_the_table, matching_rows};
 use uncertainty::{Draws, Redraws, Scale, interval};
 
 const DEFAULT_SAMPLES: u32 = 100_000;
 const MOST_SAMPLES: usize = 10_000_000;
-/// Samples of a network with numbers are all kept, so by default they hold at most this many values.
+/// Samples of a network with numbers are kept, so by default they hold at most this many values.
 const DEFAULT_VALUES: usize = 1_000_000;
 /// Replicates all use the same random numbers, so fewer samples shift their answers together and hardly part them.
 const REPLICATE_SHARE: usize = 10;
@@ -33,10 +32,9 @@ const REPLICATE_SHARE: usize = 10;
 /// By variable, and then by state.
 type ByState<T> = IndexMap<String, IndexMap<String, T>>;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum InferenceMethod {
-    #[default]
     Exact,
     LikelihoodWeighting,
 }
@@ -128,101 +126,63 @@ impl QueryTask {
         pairs.collect::<Vec<_>>().join(", ")
     }
 
-    fn exact(
-        &self,
-        model: &Model,
-        findings: &[Finding],
-        Effort { settings, control, .. }: Effort,
-    ) -> Result<Posterior, Failure> {
-        let (tree, memory) = (model.tree(), settings.limits()?.memory);
-        if !memory.has_room(tree.bytes()) {
-            let message = format!(
-                "exact inference on this network needs at least {:.0} MB, and the memory limit is {} MB; likelihood weighting (`method`: `likelihood-weighting`) gives an approximate answer",
-                (tree.bytes() / 1e6).ceil(),
-                memory.free() / 1e6
-            );
-            return Err(Failure::new("too-large", message));
+    /// Unless it is named, exact inference is used where there is any. Tables that need too much memory for it are
+    /// refused, since their answers are otherwise always exact.
+    fn is_exact(&self, model: &Model, memory: &MemoryBudget) -> Result<bool, Failure> {
+        match (self.method, exact_bytes(model)) {
+            (Some(InferenceMethod::LikelihoodWeighting), _) | (None, None) => Ok(false),
+            (_, None) => Err(Failure::invalid_job(
+                "a network of both numbers and categories has no exact inference; leave out `method`, and it is sampled",
+            )),
+            (_, Some(bytes)) if memory.has_room(bytes) => Ok(true),
+            _ if model.tables().is_none() => Ok(false),
+            (_, Some(bytes)) => {
+                let message = format!(
+                    "exact inference on this network needs at least {:.0} MB, and the memory limit is {} MB; likelihood weighting (`method`: `likelihood-weighting`) gives an approximate answer",
+                    (bytes / 1e6).ceil(),
+                    memory.free() / 1e6
+                );
+                Err(Failure::new("too-large", message))
+            }
         }
-        tree.posterior(&model.network, findings, control)?.ok_or_else(|| {
-            let message = format!(
-                "the evidence is impossible: the network gives probability 0 to {}",
-                self.observed()
-            );
-            Failure::new("impossible-evidence", message)
-        })
     }
 
-    fn sampled(
-        &self,
-        model: &Model,
-        findings: &[Finding],
-        Effort { settings, share, control }: Effort,
-    ) -> Result<(Posterior, f64), Failure> {
-        let samples = self.samples.unwrap_or(DEFAULT_SAMPLES);
-        let samples = checked_count(samples, 1..=MOST_SAMPLES, "the number of samples", "samples")?;
-        let seed = settings.seed();
-        let estimate =
-            weigh_samples(&model.network, findings, samples.div_ceil(share), seed, control)?;
-        estimate.ok_or_else(|| self.never_sampled(samples))
-    }
-
-    fn never_sampled(&self, samples: usize) -> Failure {
-        let message = format!(
-            "none of {samples} samples agreed with the evidence ({}), so it is impossible or too unlikely to sample",
-            self.observed()
-        );
-        Failure::new("impossible-evidence", message)
+    fn samples(&self, model: &Model, memory: &MemoryBudget) -> Result<usize, Failure> {
+        let bytes = bytes_per_sample(model);
+        let most = MOST_SAMPLES.min((memory.free() / bytes) as usize).max(1);
+        let few = if bytes > 0.0 { DEFAULT_VALUES / model.size() } else { usize::MAX };
+        let usual = few.clamp(2000, DEFAULT_SAMPLES as usize).min(most) as u32;
+        checked_count(self.samples.unwrap_or(usual), 1..=most, "the number of samples", "samples")
     }
 
     fn beliefs(
         &self,
         model: &Model,
-        network: &MixedNetwork,
+        findings: &[Finding],
         Effort { settings, share, control }: Effort,
     ) -> Result<Beliefs, Failure> {
-        let findings = &findings(model, (&self.evidence, &self.interventions), value_of)?;
-        let (memory, seed) = (settings.limits()?.memory, settings.seed());
-        match (self.method, network.exact_bytes()) {
-            (Some(InferenceMethod::Exact), None) => {
-                return Err(Failure::invalid_job(
-                    "a network of both numbers and categories has no exact inference; leave out `method`, and it is sampled",
-                ));
-            }
-            (Some(InferenceMethod::Exact) | None, Some(bytes)) if memory.has_room(bytes) => {
-                return Ok(exact_beliefs(network, findings, control)?);
-            }
-            _ => {}
-        }
-        let most = MOST_SAMPLES.min((memory.free() / network.bytes_per_sample()) as usize).max(1);
-        let usual =
-            (DEFAULT_VALUES / network.size()).clamp(2000, DEFAULT_SAMPLES as usize).min(most);
-        let samples = checked_count(
-            self.samples.unwrap_or(usual as u32),
-            1..=most,
-            "the number of samples",
-            "samples",
-        )?;
-        let beliefs = sampled_beliefs(network, findings, samples.div_ceil(share), seed, control)?;
-        beliefs.ok_or_else(|| self.never_sampled(samples))
+        let memory = &settings.limits()?.memory;
+        let (beliefs, cause) = if self.is_exact(model, memory)? {
+            let cause = format!(
+                "the evidence is impossible: the network gives probability 0 to {}",
+                self.observed()
+            );
+            (exact_beliefs(model, findings, control)?, cause)
+        } else {
+            let samples = self.samples(model, memory)?;
+            let cause = format!(
+                "none of {samples} samples agreed with the evidence ({}), so it is impossible or too unlikely to sample",
+                self.observed()
+            );
+            let drawn = samples.div_ceil(share);
+            (sampled_beliefs(model, findings, drawn, settings.seed(), control)?, cause)
+        };
+        beliefs.ok_or_else(|| Failure::new("impossible-evidence", cause))
     }
 
-    fn answer(&self, model: &Model, effort: Effort) -> Result<QueryReport, Failure> {
-        if let Some(network) = &model.mixed {
-            return Ok(QueryReport::new(model, self.beliefs(model, network, effort)?));
-        }
-        let findings = findings(model, (&self.evidence, &self.interventions), state_of)?;
-        let (Posterior { marginals, log_evidence }, effective_samples) =
-            match self.method.unwrap_or_default() {
-                InferenceMethod::Exact => (self.exact(model, &findings, effort)?, None),
-                InferenceMethod::LikelihoodWeighting => self
-                    .sampled(model, &findings, effort)
-                    .map(|(estimate, worth)| (estimate, Some(worth)))?,
-            };
-        let by_variable = marginals.into_iter().map(Belief::States).collect();
-        Ok(QueryReport::new(
-            model,
-            Beliefs { by_variable, ln_evidence: log_evidence, effective_samples },
-        ))
+    fn answer(&self, terms: Terms, effort: Effort) -> Result<QueryReport, Failure> {
+        let findings = findings(terms, (&self.evidence, &self.interventions))?;
+        Ok(QueryReport::new(terms, self.beliefs(terms.model, &findings, effort)?))
     }
 }
 
@@ -251,19 +211,16 @@ impl QueryReport {
         }
     }
 
-    fn new(
-        model: &Model,
-        Beliefs { by_variable, ln_evidence, effective_samples }: Beliefs,
-    ) -> Self {
+    fn new(terms: Terms, Beliefs { by_variable, ln_evidence, effective_samples }: Beliefs) -> Self {
         let (schema, mut marginals, mut numbers) =
-            (&model.network.schema, IndexMap::new(), IndexMap::new());
+            (&terms.model.schema, IndexMap::new(), IndexMap::new());
         for &variable in schema.column_order() {
             let (name, belief) = (Names(schema).name(variable).into(), &by_variable[variable]);
             if let Belief::States(probabilities) = belief {
-                let states = model.network.states(variable).iter().cloned();
+                let states = schema.variables()[variable].states.iter().cloned();
                 marginals.insert(name, states.zip(probabilities.iter().copied()).collect());
             } else {
-                let original = |value| model.original(variable, value);
+                let original = |value| terms.original(variable, value);
                 let interval = [0.025, 0.975].map(|p| original(belief.quantile(p)));
                 numbers.insert(
                     name,
@@ -290,8 +247,7 @@ impl QueryReport {
 
 pub fn run(task: &QueryTask, mut context: Context<QueryReport>) -> Result<QueryReport, Failure> {
     let file = context.network(task.arcs.as_deref(), task.estimator)?;
-    file.with_tables()?;
-    let (model, settings) = (&file.model, context.settings);
+    let (terms @ Terms { model, .. }, settings) = (file.terms()?, context.settings);
     let table = task.arcs.as_ref().map(|_| context.prepared()).transpose()?;
     let replicates = task.replicates.map(checked_replicates).transpose()?;
     if replicates.is_some() && table.is_none() {
@@ -300,15 +256,15 @@ pub fn run(task: &QueryTask, mut context: Context<QueryReport>) -> Result<QueryR
         ));
     }
     let mut report =
-        context.step(|control| task.answer(model, Effort { settings, share: 1, control }))?;
+        context.step(|control| task.answer(terms, Effort { settings, share: 1, control }))?;
     let Some(table) = &table else { return Ok(report) };
-    report.matching_rows = Some(matching_rows(&table.dataset, model, &task.evidence));
-    report.beyond = beyond_the_table(model, [&task.evidence, &task.interventions]);
+    report.matching_rows = Some(matching_rows(&table.dataset, terms, &task.evidence));
+    report.beyond = beyond_the_table(terms, [&task.evidence, &task.interventions]);
     let Some(replicates) = replicates else { return Ok(report) };
     let estimator = task.estimator.unwrap_or_default().checked(settings)?;
     let redraws = Redraws { table, model, estimator, replicates, seed: settings.seed() };
     let again = |drawn: &Model, control: &Control| {
-        match task.answer(drawn, Effort { settings, share: REPLICATE_SHARE, control }) {
+        match task.answer(terms.of(drawn), Effort { settings, share: REPLICATE_SHARE, control }) {
             Ok(answer) => Ok(Some(answer.figures())),
             // A resample can lack the rows that make the evidence possible.
             Err(failure) if failure.code == "impossible-evidence" => Ok(None),

@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use dagsmith_core::control::{Control, Halt, Ledger};
 use dagsmith_core::dataset::Rows;
 use dagsmith_core::math::{Random, normal_quantile};
-use dagsmith_model::{Estimator, Model, family_counts};
+use dagsmith_model::{Estimator, Model, family_counts, fit_observed};
 
 use crate::api::inputs::Prepared;
 use crate::api::protocol::Failure;
@@ -88,15 +88,10 @@ impl Redraws<'_> {
         answer: impl Fn(&Model, &Control) -> Result<Option<Vec<f64>>, Halt> + Sync,
         control: &Control,
     ) -> Result<(Draws, Option<Halt>), Failure> {
-        let Self {
-            table: Prepared { dataset, plan, recipe, .. },
-            model,
-            estimator,
-            replicates,
-            seed,
-        } = *self;
-        let dag = &model.network.dag;
-        let population = (model.mixed.is_some() || plan.group.is_some())
+        let Self { table: Prepared { dataset, plan, .. }, model, estimator, replicates, seed } =
+            *self;
+        let dag = &model.dag;
+        let population = (model.tables().is_none() || plan.group.is_some())
             .then(|| self.table.population())
             .transpose()?;
         let families = (0..dag.variables()).filter(|_| population.is_none());
@@ -109,7 +104,7 @@ impl Redraws<'_> {
                 weights: Some(population.resampled_weights(random)),
             };
             let resample = &dataset.subset(&rows.written_out());
-            Model::fit(resample, recipe.encoders(plan), dag.clone(), estimator, lane)
+            fit_observed(resample, dag, estimator, lane)
         };
         let draws = Ledger::<Draws>::default();
         let announce = |done: usize| {

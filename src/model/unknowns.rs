@@ -7,7 +7,7 @@ use dagsmith_core::math::{Random, ln_sum_exp};
 
 use super::gaussian::JointNormal;
 use super::local::Local;
-use super::network::MixedNetwork;
+use super::network::Model;
 
 /// A block with more joint states than this is sampled.
 const MOST_ENUMERATED: f64 = 4096.0;
@@ -25,7 +25,7 @@ pub struct Unknowns<'a> {
 }
 
 pub struct Block<'a> {
-    network: &'a MixedNetwork,
+    network: &'a Model,
     /// Parents first.
     pub members: Vec<usize>,
     /// Every family that holds a member, barren ones aside.
@@ -37,12 +37,12 @@ pub fn family_of(local: &Local) -> impl Iterator<Item = usize> + '_ {
 }
 
 impl<'a> Unknowns<'a> {
-    pub fn new(network: &'a MixedNetwork, is_unknown: &[bool]) -> Self {
+    pub fn new(network: &'a Model, is_unknown: &[bool]) -> Self {
         Self::about(network, is_unknown, None)
     }
 
     /// The unknown that is `wanted` is in a block, even if it has no known descendant.
-    pub fn about(network: &'a MixedNetwork, is_unknown: &[bool], wanted: Option<usize>) -> Self {
+    pub fn about(network: &'a Model, is_unknown: &[bool], wanted: Option<usize>) -> Self {
         let order = network.dag.topological_order();
         let mut is_barren = is_unknown.to_vec();
         for &variable in order.iter().rev().filter(|&&variable| is_unknown[variable]) {

@@ -6,7 +6,7 @@ use dagsmith_core::graph::Dag;
 use dagsmith_core::math::Random;
 use fixedbitset::FixedBitSet;
 
-use super::network::MixedNetwork;
+use super::network::Model;
 use super::unknowns::Unknowns;
 use crate::Estimator;
 
@@ -45,7 +45,7 @@ struct Drawn {
 }
 
 fn draw_lines(
-    network: &MixedNetwork,
+    network: &Model,
     dataset: &Dataset,
     chunk: usize,
     copies: usize,
@@ -88,7 +88,7 @@ fn bytes_to_complete(dataset: &Dataset, copies: usize) -> f64 {
 /// Each row `copies` times, with its gaps drawn given its other cells. Also gives, for each variable,
 /// the lines in which it was drawn with nothing known below it, and which so say nothing about it.
 pub fn complete(
-    network: &MixedNetwork,
+    network: &Model,
     dataset: &Dataset,
     copies: usize,
     seed: u64,
@@ -127,9 +127,9 @@ pub fn fit_observed(
     dag: &Dag,
     estimator: Estimator,
     control: &Control,
-) -> Result<MixedNetwork, Halt> {
+) -> Result<Model, Halt> {
     if !dataset.has_gaps() {
-        return MixedNetwork::fit(dataset, dag, estimator, &[], control);
+        return Model::fit(dataset, dag, estimator, &[], control);
     }
     // The start is from the rows in which a whole family is known.
     let incomplete = |child: usize| {
@@ -138,7 +138,7 @@ pub fn fit_observed(
         lines
     };
     let incomplete: Vec<FixedBitSet> = (0..dataset.width()).map(incomplete).collect();
-    let mut network = MixedNetwork::fit(dataset, dag, Estimator::Laplace, &incomplete, control)?;
+    let mut network = Model::fit(dataset, dag, Estimator::Laplace, &incomplete, control)?;
     for round in 1..=FITTING_ROUNDS {
         let (completed, barren) =
             complete(&network, dataset, copies_for(dataset, FITTING_LINES), FITTING_SEED, control)?;
@@ -147,14 +147,14 @@ pub fn fit_observed(
             Estimator::MaximumLikelihood if round < FITTING_ROUNDS => Estimator::Bayes(1.0),
             _ => estimator,
         };
-        network = MixedNetwork::fit(&completed, dag, estimator, &barren, control)?;
+        network = Model::fit(&completed, dag, estimator, &barren, control)?;
     }
     Ok(network)
 }
 
 /// The log density of each line's observed cells, in the dataset's own units, and the number of those cells in all rows.
 pub fn ln_likelihoods(
-    network: &MixedNetwork,
+    network: &Model,
     Encoded { dataset, filled }: &Encoded,
     seed: u64,
     control: &Control,

@@ -8,10 +8,10 @@ use fixedbitset::FixedBitSet;
 
 use super::completion::gaps_in;
 use super::gaussian::JointNormal;
-use super::local::{Distribution, Local};
-use super::network::MixedNetwork;
+use super::local::Local;
+use super::network::Model;
 use super::unknowns::{Block, Unknowns, family_of, ln_density, normalize};
-use crate::{Finding, JunctionTree, Network};
+use crate::{Belief, Finding, exact_beliefs};
 
 /// Lines in one parallel task.
 const CHUNK: usize = 256;
@@ -25,14 +25,12 @@ const DRAWS: usize = 200;
 const PREDICTION_STREAM: u64 = 5 << 40;
 
 pub struct Predictor<'a> {
-    network: &'a MixedNetwork,
+    network: &'a Model,
     target: usize,
     transform: &'a Transform,
     /// The target's own family, and its children's.
     families: Vec<&'a Local>,
     blanket: ParentSet,
-    /// For rows whose gaps have too many joint states to go through.
-    tree: Option<(Network, JunctionTree)>,
 }
 
 #[derive(Default)]
@@ -45,18 +43,14 @@ pub struct Predictions {
 
 impl<'a> Predictor<'a> {
     /// `transform` is what was done to the target's numbers.
-    pub fn new(network: &'a MixedNetwork, target: usize, transform: &'a Transform) -> Self {
+    pub fn new(network: &'a Model, target: usize, transform: &'a Transform) -> Self {
         let holds_target = |local: &&Local| family_of(local).any(|member| member == target);
-        let is_table = |local: &Local| matches!(local.distribution, Distribution::Table { .. });
-        let tables = network.locals.iter().all(is_table).then(|| network.tables());
-        let tree = tables.map(|tables| (JunctionTree::new(&tables), tables));
         Self {
             network,
             target,
             transform,
             families: network.locals.iter().filter(holds_target).collect(),
             blanket: network.dag.markov_blanket(target),
-            tree: tree.filter(|(tree, _)| tree.bytes() <= MOST_TREE_BYTES).map(|(a, b)| (b, a)),
         }
     }
 
@@ -138,15 +132,19 @@ impl<'a> Predictor<'a> {
         is_exact
     }
 
+    /// For rows whose gaps have too many joint states to go through.
     fn by_tree(&self, row: &[f64], is_unknown: &[bool]) -> Option<Vec<f64>> {
-        let (tables, tree) = self.tree.as_ref()?;
+        self.network.tree().filter(|tree| tree.bytes() <= MOST_TREE_BYTES)?;
         let finding = |variable: usize| match is_unknown[variable] || variable == self.target {
             true => Finding::Unknown,
-            false => Finding::Observed(row[variable] as usize),
+            false => Finding::Observed(row[variable]),
         };
         let findings: Vec<Finding> = (0..row.len()).map(finding).collect();
-        let posterior = Control::unlimited(|control| tree.posterior(tables, &findings, control));
-        Some(posterior?.marginals.swap_remove(self.target))
+        let beliefs = Control::unlimited(|control| exact_beliefs(self.network, &findings, control));
+        match beliefs?.by_variable.swap_remove(self.target) {
+            Belief::States(probabilities) => Some(probabilities),
+            _ => None,
+        }
     }
 
     /// Appends to `out`, and returns whether that is exact.

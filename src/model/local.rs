@@ -14,12 +14,21 @@ pub struct Parent {
 }
 
 pub enum Distribution {
-    /// As in [`crate::Network`], with the logarithms.
+    /// Laid out as [`crate::family_counts`] does, with the logarithms.
     Table { probabilities: Vec<f64>, logarithms: Vec<f64> },
     /// With Gaussian noise of this standard deviation.
     Linear { coefficients: Vec<f64>, deviation: f64 },
     /// For each state, the coefficients of its log probability, up to a term that all states share.
     Logistic(Vec<Vec<f64>>),
+}
+
+impl Distribution {
+    pub fn table(probabilities: Vec<f64>) -> Self {
+        Self::Table {
+            logarithms: probabilities.iter().copied().map(libm::log).collect(),
+            probabilities,
+        }
+    }
 }
 
 /// How a family's parents enter a regression.
@@ -115,6 +124,14 @@ impl Local {
                 let total = ln_sum_exp(logits.clone());
                 random.weighted(logits.map(|logit| libm::exp(logit - total))) as f64
             }
+        }
+    }
+
+    /// Its probabilities, if it is a table.
+    pub fn table(&self) -> Option<&[f64]> {
+        match &self.distribution {
+            Distribution::Table { probabilities, .. } => Some(probabilities),
+            _ => None,
         }
     }
 

@@ -64,6 +64,18 @@ impl Form {
     }
 }
 
+/// The free parameters of a family: q (r − 1) for a table of any size, and a regression's coefficients and variance.
+pub fn parameters(schema: &Schema, child: usize, parents: &ParentSet) -> f64 {
+    let (width, own) = (Design::new(schema, parents).width as f64, &schema.variables()[child]);
+    if own.continuous {
+        width + 1.0
+    } else if parents.iter().any(|parent| schema.is_continuous(parent)) {
+        width * own.dimension() as f64
+    } else {
+        schema.configurations(parents.iter()) * own.dimension() as f64
+    }
+}
+
 /// The normal equations of a weighted least-squares problem.
 struct Equations {
     products: Matrix,
@@ -111,11 +123,7 @@ fn table(
     rows(&mut |row, weight| {
         counts[design.configuration(row) * arity + row[child] as usize] += weight
     })?;
-    let probabilities = estimator.probabilities(&counts, arity);
-    Ok(Distribution::Table {
-        logarithms: probabilities.iter().copied().map(libm::log).collect(),
-        probabilities,
-    })
+    Ok(Distribution::table(estimator.probabilities(&counts, arity)))
 }
 
 pub struct LeastSquares {
