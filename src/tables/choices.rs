@@ -22,10 +22,9 @@ pub enum CountColumn {
     Named(String),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Missing {
     /// A gap is a state of its own.
-    #[default]
     Category,
     /// Rows with a gap are left out.
     Drop,
@@ -36,12 +35,25 @@ pub enum Missing {
 }
 
 /// What becomes of numbers and ordered scales.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Numbers {
-    #[default]
     Bin,
     Keep,
     Rank,
+}
+
+/// What is done with a whole table's numbers and gaps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Treatment {
+    pub numbers: Numbers,
+    pub missing: Missing,
+}
+
+impl Treatment {
+    /// With whatever the user states in its place.
+    pub fn overruled(self, numbers: Option<Numbers>, missing: Option<Missing>) -> Self {
+        Self { numbers: numbers.unwrap_or(self.numbers), missing: missing.unwrap_or(self.missing) }
+    }
 }
 
 /// The column that holds the weights which a file gives its rows.
@@ -65,8 +77,8 @@ pub struct PlanOptions {
     pub as_is: bool,
     /// Whether every guess has been written out, so that what is not stated is not so.
     pub is_resolved: bool,
-    pub missing: Missing,
-    pub numbers: Numbers,
+    pub missing: Option<Missing>,
+    pub numbers: Option<Numbers>,
     pub bins: Binning,
     pub counts: CountColumn,
     pub weights: Option<Weights>,

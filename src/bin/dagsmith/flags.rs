@@ -8,7 +8,7 @@ use dagsmith::api::v2::Report;
 use dagsmith::api::{Failure, Source};
 use serde_json::{Value, json};
 
-use crate::catalogue::{ess_help, finite, score_help, with_default};
+use crate::catalogue::{default, ess_help, finite, score_help, with_default};
 use crate::session;
 
 #[derive(Args)]
@@ -20,7 +20,7 @@ pub struct JobFlags {
     /// Multiplies the penalty of bic and bic-g [default: 1 if the score is named]
     #[arg(long, allow_negative_numbers = true, value_parser = finite)]
     penalty: Option<f64>,
-    #[arg(long, value_name = "N", value_parser = parent_limit, help = with_default("The most parents that a variable may have, or `none`", "/maxParents"))]
+    #[arg(long, value_name = "N", value_parser = parent_limit, help = format!("The most parents that a variable may have, or `none` [default: {}, or the engine's choice where numbers are kept]", default("/maxParents")))]
     max_parents: Option<Value>,
     #[arg(long, value_name = "SECONDS", value_parser = finite, help = with_default("Seconds for one learning run", "/timeLimit"))]
     time_limit: Option<f64>,
@@ -38,10 +38,10 @@ pub struct JobFlags {
     /// Keep every column, with each distinct cell text as a state
     #[arg(long, help_heading = "Table")]
     as_is: bool,
-    /// What becomes of gaps: category, drop, impute, or em to estimate them [default: category]
+    /// What becomes of gaps: category, drop, impute, or em to estimate them [default: auto]
     #[arg(long, value_name = "WAY", help_heading = "Table")]
     missing: Option<String>,
-    /// What becomes of numbers and ordered scales: bin, keep or rank [default: bin]
+    /// What becomes of numbers and ordered scales: bin, keep or rank [default: auto]
     #[arg(long, value_name = "WAY", help_heading = "Table")]
     numbers: Option<String>,
     /// Columns that are ordered scales, separated by commas
@@ -59,7 +59,7 @@ pub struct JobFlags {
     /// Use only the rows that meet this, such as sex=f, site=a,b or "age>=18"; may be repeated
     #[arg(long = "where", value_name = "CONDITION", value_parser = condition, help_heading = "Table")]
     conditions: Vec<Value>,
-    /// Equal-count bins for each column of numbers [default: 3]
+    /// Cut each column of numbers into this many equal-count bins
     #[arg(long, value_name = "N", help_heading = "Table")]
     bins: Option<u32>,
     /// Keep a column that would be left out; may be repeated

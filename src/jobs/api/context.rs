@@ -2,6 +2,7 @@
 
 use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::dataset::Dataset;
+use dagsmith_core::graph::Dag;
 
 use super::inputs::{Names, OpenNetwork, Prepared, Source};
 use super::options::{EstimatorName, Settings, check_size};
@@ -21,10 +22,13 @@ pub struct Context<'a, R> {
 }
 
 /// What came before the task's own work, such as estimating the gaps. It counts toward the job's time and its status.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub struct Preliminary {
     pub seconds: f64,
     pub halt: Option<Halt>,
+    completion: Option<std::sync::Arc<Completion>>,
+    /// The best network that was met on the way.
+    pub network: Option<Dag>,
 }
 
 /// A table that can be scored.
@@ -43,7 +47,7 @@ impl Completed {
 /// The share of a run's time that estimating the gaps may take.
 const ESTIMATING_SHARE: f64 = 0.7;
 
-impl<R> Context<'_, R> {
+impl<'a, R> Context<'a, R> {
     /// Runs a task whose own reports `wrap` turns into the caller's.
     pub fn run<S>(
         self,
@@ -61,6 +65,15 @@ impl<R> Context<'_, R> {
         let on_update = on_update.map(|send| move |update: Update<S>| send(update.map(wrap)));
         let watcher = Watcher { host, faults, on_update: on_update.as_ref().map(|send| send as _) };
         task(Context { settings, source, earlier, watcher, preliminary, started }).map(wrap)
+    }
+
+    /// The same work under other settings.
+    pub fn under<'b>(self, settings: &'b Settings) -> Context<'b, R>
+    where
+        'a: 'b,
+    {
+        let Self { source, earlier, watcher, preliminary, started, .. } = self;
+        Context { settings, source, earlier, watcher, preliminary, started }
     }
 
     /// Runs the reading of the file, which only a stop can end: the limits are for the work on it.
@@ -83,7 +96,9 @@ impl<R> Context<'_, R> {
     /// The file as the job's recipe makes it, even if nothing is left of it.
     pub fn reviewed(&mut self) -> Result<std::sync::Arc<Prepared>, Failure> {
         let prepare = self.settings.prepare.clone().unwrap_or_default();
-        self.reading(|source, control| source.prepare(prepare, control))
+        let prepared = self.reading(|source, control| source.prepare(prepare.clone(), control))?;
+        self.source.latest.chosen.add_treatment(&prepare, &prepared.plan);
+        Ok(prepared)
     }
 
     /// As [`Self::reviewed`], refusing a table with nothing to learn from.
@@ -108,8 +123,8 @@ impl<R> Context<'_, R> {
     /// As [`Self::prepared`], with its gaps estimated if the recipe says so.
     pub fn completed(&mut self) -> Result<Completed, Failure> {
         let (prepared, settings) = (self.prepared()?, self.settings);
-        if !prepared.dataset.has_gaps() {
-            return Ok(Completed { prepared, completion: None });
+        if !prepared.dataset.has_gaps() || self.preliminary.completion.is_some() {
+            return Ok(Completed { prepared, completion: self.preliminary.completion.clone() });
         }
         // A job that will be refused should not wait for that.
         settings.score(&prepared.dataset)?;
@@ -118,7 +133,12 @@ impl<R> Context<'_, R> {
         let (completion, seconds) = self.watcher.watch(limits, &|_| None, |control| {
             prepared.completion(settings.seed(), &control.within(allowed))
         });
-        self.preliminary = Preliminary { seconds, halt: completion.halt };
+        self.preliminary = Preliminary {
+            seconds: self.preliminary.seconds + seconds,
+            halt: completion.halt,
+            network: Some(completion.dag.clone()),
+            completion: Some(completion.clone()),
+        };
         Ok(Completed { prepared, completion: Some(completion) })
     }
 

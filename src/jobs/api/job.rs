@@ -31,6 +31,8 @@ impl Job {
             .map_err(|error| Failure::invalid_job(format!("in `task`: {error}")))?;
         let (shared, own): (Map<_, _>, Map<_, _>) =
             fields.into_iter().partition(|(key, _)| Settings::FIELDS.contains(&key.as_str()));
-        Ok(Self { task: Task::read(name, own)?, settings: read_fields(shared)? })
+        let (task, settings): (_, Settings) = (Task::read(name, own)?, read_fields(shared)?);
+        let score = settings.score;
+        Ok(Self { task, settings: settings.suiting(score) })
     }
 }

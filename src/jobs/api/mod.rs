@@ -15,6 +15,8 @@ mod reports;
 
 mod context;
 
+mod searching;
+
 mod tasks;
 
 mod job;

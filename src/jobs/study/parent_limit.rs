@@ -6,7 +6,7 @@ use dagsmith_core::graph::Dag;
 use dagsmith_learn::{Method, ORDER, OptionValue, Options, Problem, WORK, learn};
 
 /// High enough that it seldom binds.
-pub const GENEROUS_LIMIT: usize = 12;
+pub const GENEROUS_LIMIT: u32 = 12;
 
 /// Of order search: about a tenth of a second.
 const EFFORT: f64 = 0.1;

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::census::{Census, MOST_TOLD_APART, is_ticked};
 use super::states::{Merging, State, arrange, group, ticks};
 use crate::cells::{Decimal, Notation};
-use crate::choices::{ColumnOptions, Missing, Numbers, PlanOptions};
+use crate::choices::{ColumnOptions, Missing, Numbers, PlanOptions, Treatment};
 use crate::guesses::{Flag, GapCodes, NominalCodes, Order, flag_numbers, flag_texts};
 use crate::table::TextColumn;
 
@@ -152,9 +152,10 @@ impl ColumnPlan {
         all: &PlanOptions,
         decimal: Decimal,
     ) -> Self {
-        let &PlanOptions { as_is, bins: ref default_bins, missing, numbers: treatment, .. } = all;
+        let &PlanOptions { as_is, bins: ref default_bins, numbers: treatment, .. } = all;
         let mut census = Census::new(column, rows, options, all, decimal);
-        let has_many = census.has_many_numbers() && (!as_is || treatment != Numbers::Bin);
+        let has_many = census.has_many_numbers()
+            && (!as_is || treatment.is_some_and(|own| own != Numbers::Bin));
         let codes = (has_many && !as_is).then(|| census.nominal_codes()).flatten();
         let is_measured = options.bins.is_some() || (has_many && codes.is_none());
         let kind = options.kind.unwrap_or(if is_measured { Kind::Number } else { Kind::Category });
@@ -219,7 +220,7 @@ impl ColumnPlan {
             histogram: census.numbers.histogram().filter(|_| census.can_be_number()),
             kind,
             continuous: false,
-            missing,
+            missing: Missing::Category,
             gap_pattern: None,
             flag,
             can_be_number: census.can_be_number(),
@@ -242,7 +243,7 @@ impl ColumnPlan {
     pub(crate) fn settle(
         &mut self,
         own: &ColumnOptions,
-        all: &PlanOptions,
+        all: Treatment,
         pattern: Option<GapPattern>,
     ) {
         let can_be_continuous = all.numbers != Numbers::Bin

@@ -9,6 +9,7 @@ mod one_hot;
 mod reshape;
 mod scales;
 mod states;
+mod treatment;
 mod whole;
 
 pub use column_plan::{ColumnPlan, GapPattern};

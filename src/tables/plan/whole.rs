@@ -10,9 +10,10 @@ use super::column_plan::{ColumnPlan, Value};
 use super::counted_rows::{self, CountFault};
 use super::gap_patterns::gap_patterns;
 use super::reshape::Reshaped;
+use super::treatment::automatic;
 use crate::cells::{Decimal, MARK_SAMPLE, MarkEvidence};
 use crate::choices::{
-    ColumnOptions, CountColumn, Missing, Numbers, PlanError, PlanOptions, Weights,
+    ColumnOptions, CountColumn, Missing, Numbers, PlanError, PlanOptions, Treatment, Weights,
 };
 use crate::guesses::Flag;
 use crate::table::{MAX_ROWS, Table};
@@ -23,6 +24,8 @@ pub struct Plan {
     /// As asked for the whole table. Each column's plan says what is done in it.
     pub missing: Missing,
     pub numbers: Numbers,
+    /// What those two are where the user leaves them open.
+    pub automatic: Treatment,
     /// The column of counts, and the one whose rows belong together. Neither is a variable.
     pub counts: Option<usize>,
     pub group: Option<usize>,
@@ -196,21 +199,25 @@ impl Plan {
         for index in roles.into_iter().flatten().chain(replaced) {
             (columns[index].included, columns[index].flag) = (false, None);
         }
-        let may_estimate = options.missing == Missing::Em || options.numbers != Numbers::Bin;
+        let automatic = automatic(table, &columns, all_rows.total(), options);
+        let treatment @ Treatment { numbers, missing } =
+            automatic.overruled(options.numbers, options.missing);
+        let may_estimate = missing == Missing::Em || numbers != Numbers::Bin;
         let patterns =
             if may_estimate { gap_patterns(table, &columns, &all_rows) } else { Vec::new() };
         for (index, column) in columns.iter_mut().enumerate() {
             column.settle(
                 planner.options_of(index),
-                options,
+                treatment,
                 patterns.get(index).copied().flatten(),
             );
         }
         let mut plan = Self {
             ambiguous_number: planner.ambiguous_number(&columns),
             columns,
-            missing: options.missing,
-            numbers: options.numbers,
+            missing,
+            numbers,
+            automatic,
             counts,
             group,
             unused_weights: weights.filter(|_| weights != counts),

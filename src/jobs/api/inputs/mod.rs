@@ -9,13 +9,15 @@ mod prepared;
 mod score_file;
 mod signature;
 mod source;
+mod treatment;
 
 pub use names::{Names, listed_schema};
 pub use open_network::{OpenNetwork, Terms, file_of};
 pub use prepare::{
-    BinMethod, Bins, ColumnChoice, ColumnKind, CountsChoice, DecimalMark, Missing, Prepare,
+    BinMethod, Bins, ColumnChoice, ColumnKind, CountsChoice, DecimalMark, Prepare,
     ReadChoice, TableFormat,
 };
 pub use prepared::{Prepared, check_covariance_size};
 pub use signature::{Chosen, Provenance, Signature};
 pub use source::Source;
+pub use treatment::{Missing, Numbers};

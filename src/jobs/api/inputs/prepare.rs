@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use dagsmith_core::dataset::{Binning, MAX_STATES};
 use dagsmith_exchange::NetworkOptions;
 use dagsmith_tables::cells::Decimal;
+use dagsmith_tables::choices::{self, Treatment};
 use dagsmith_tables::choices::{ColumnOptions, CountColumn, PlanOptions};
 use dagsmith_tables::guesses::{has_gap_codes, tick_columns};
 use dagsmith_tables::readers::{ReadOptions, Reading};
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::condition::Condition;
+use super::treatment::{Missing, Numbers};
 use crate::api::protocol::Failure;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -49,16 +51,6 @@ pub struct Prepare {
     #[ts(type = "Record<string, string[]>", optional)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub join: Option<BTreeMap<String, Vec<String>>>,
-}
-
-mirror! {
-    #[serde(rename_all = "lowercase")]
-    Missing = dagsmith_tables::choices::Missing { Category, Drop, Impute, Em }
-}
-
-mirror! {
-    #[serde(rename_all = "lowercase")]
-    Numbers = dagsmith_tables::choices::Numbers { Bin, Keep, Rank }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -218,6 +210,23 @@ impl Bins {
 }
 
 impl Prepare {
+    /// Giving bins for the whole table asks for them.
+    pub fn stated_numbers(&self) -> Option<choices::Numbers> {
+        let has_bins = self.bins.as_ref().is_some_and(|bins| *bins != Bins::default());
+        self.numbers.and_then(Numbers::stated).or(has_bins.then_some(choices::Numbers::Bin))
+    }
+
+    pub fn stated_missing(&self) -> Option<choices::Missing> {
+        self.missing.and_then(Missing::stated)
+    }
+
+    /// With `automatic` wherever it leaves the choice open.
+    pub fn settled(self, automatic: Treatment) -> Self {
+        let Treatment { numbers, missing } =
+            automatic.overruled(self.stated_numbers(), self.stated_missing());
+        Self { numbers: Some(numbers.into()), missing: Some(missing.into()), ..self }
+    }
+
     pub fn network_options(self) -> NetworkOptions {
         let ReadChoice { encoding, labels, .. } = self.read.unwrap_or_default();
         NetworkOptions { encoding, region: None, by_labels: labels == Some(true) }
@@ -274,7 +283,7 @@ impl Prepare {
                 include: choice.include,
                 name: choice.name.clone(),
                 kind: choice.kind.map(Into::into),
-                missing: choice.missing.map(Into::into),
+                missing: choice.missing.and_then(Missing::stated),
                 missing_markers: choice.missing_markers.clone(),
                 merge_spellings: choice.merge_spellings,
                 merge: choice.merge.clone().unwrap_or_default(),
@@ -290,8 +299,8 @@ impl Prepare {
         Ok(PlanOptions {
             as_is: self.as_is.unwrap_or(false),
             is_resolved: self.is_resolved(),
-            missing: self.missing.map(Into::into).unwrap_or_default(),
-            numbers: self.numbers.map(Into::into).unwrap_or_default(),
+            missing: self.stated_missing(),
+            numbers: self.stated_numbers(),
             counts: match &self.counts {
                 Some(CountsChoice::Column(name)) => CountColumn::Named(name.clone()),
                 Some(CountsChoice::Detect(false)) => CountColumn::None,

@@ -1,8 +1,13 @@
 //! What the command and the library add to every report, whatever its task.
 
+use dagsmith_core::dataset::Kind;
+use dagsmith_tables::choices;
+use dagsmith_tables::plan::Plan;
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 use ts_rs::TS;
+
+use super::{Missing, Numbers, Prepare};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
@@ -35,6 +40,28 @@ impl Chosen {
         }
         if let Value::Object(fields) = fields {
             self.fields = fields;
+        }
+    }
+
+    /// What `prepare` left open, where the table has numbers or gaps for it to matter to.
+    pub(in crate::api) fn add_treatment(&mut self, prepare: &Prepare, plan: &Plan) {
+        if prepare.as_is == Some(true) {
+            return;
+        }
+        let has_numbers = plan.included().any(|(_, column)| column.kind != Kind::Category);
+        if has_numbers && prepare.stated_numbers().is_none() {
+            let words = match plan.numbers {
+                choices::Numbers::Bin => "Numbers and scales are taken as categories, in bins.",
+                _ => "Numbers are kept as numbers.",
+            };
+            self.add(&["prepare", "numbers"], json!(Numbers::from(plan.numbers)), words.into());
+        }
+        if plan.gaps() > 0 && prepare.stated_missing().is_none() {
+            let words = match plan.missing {
+                choices::Missing::Em => "Gaps are estimated, unless they follow a pattern.",
+                _ => "A category's gaps are a state of their own.",
+            };
+            self.add(&["prepare", "missing"], json!(Missing::from(plan.missing)), words.into());
         }
     }
 }

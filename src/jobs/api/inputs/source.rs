@@ -163,7 +163,10 @@ impl Source {
         control: &Control,
     ) -> Result<Arc<Prepared>, Failure> {
         // Whatever is out of date is freed before its replacement is made.
-        if let Some(known) = self.prepared.take().filter(|(known, _)| *known == prepare) {
+        let is_same = |(known, prepared): &(Prepare, Arc<Prepared>)| {
+            *known == prepare.clone().settled(prepared.plan.automatic)
+        };
+        if let Some(known) = self.prepared.take().filter(is_same) {
             return Ok(Arc::clone(&self.prepared.insert(known).1));
         }
         let options = prepare.read_options()?;
@@ -184,6 +187,7 @@ impl Source {
             plan => plan?,
         };
         let prepared = Arc::new(Prepared::new(reshaped, reading.clone(), filter, plan, control)?);
-        Ok(Arc::clone(&self.prepared.insert((prepare, prepared)).1))
+        let settled = prepare.settled(prepared.plan.automatic);
+        Ok(Arc::clone(&self.prepared.insert((settled, prepared)).1))
     }
 }

@@ -23,6 +23,7 @@ pub const DEFAULT_RESAMPLER: Algorithm = Algorithm(TABU);
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Defaults {
+    /// These two are for a table of categories. Where numbers are kept, they are chosen for the table.
     score: ScoreChoice,
     max_parents: u32,
     algorithm: Algorithm,

@@ -21,6 +21,7 @@ pub use grid::{EssGrid, tidy};
 pub use ids::{Algorithm, ScoreName};
 pub use knowledge::ConstraintsChoice;
 pub use method::MethodChoice;
+pub use parent_limit::ParentLimit;
 pub use score_choice::ScoreChoice;
-pub use settings::{Settings, fresh_seed};
+pub use settings::{DEFAULT_MAX_PARENTS, Settings, fresh_seed};
 pub use strategies::{StrategyChoice, StrategyName, checked_strategies, paper_strategies};

@@ -26,6 +26,11 @@ pub struct ScoreChoice {
 }
 
 impl ScoreChoice {
+    /// Only scores of categories have a prior, so giving an ESS asks for one.
+    pub fn is_for_categories(self) -> bool {
+        self.name.kind().map_or(self.ess.is_some(), |kind| kind.takes == Takes::Categories)
+    }
+
     /// With the table's default if no score is named, and with just the parameters that the score has.
     pub fn explicit(self, dataset: &Dataset) -> Self {
         let (name, usual) = match (self.name, Score::default_for(dataset)) {

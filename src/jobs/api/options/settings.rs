@@ -7,10 +7,11 @@ use dagsmith_core::score::Score;
 use serde::Deserialize;
 use ts_rs::TS;
 
+use super::ids::ScoreName;
 use super::knowledge::ConstraintsChoice;
 use super::parent_limit::ParentLimit;
 use super::score_choice::ScoreChoice;
-use crate::api::inputs::{Names, Prepare};
+use crate::api::inputs::{Names, Numbers, Prepare};
 use crate::api::protocol::{Failure, Limits};
 
 pub const DEFAULT_MAX_PARENTS: u32 = 3;
@@ -50,6 +51,19 @@ impl Settings {
         "budget",
         "memoryLimit",
     ];
+
+    /// Where numbers are left open, one of `scores` that is for categories asks for bins.
+    pub fn suiting(mut self, scores: impl IntoIterator<Item = ScoreChoice>) -> Self {
+        if scores.into_iter().any(ScoreChoice::is_for_categories) {
+            let prepare = self.prepare.get_or_insert_default();
+            prepare.numbers = Some(prepare.stated_numbers().map_or(Numbers::Bin, Into::into));
+        }
+        self
+    }
+
+    pub fn names_score(&self) -> bool {
+        self.score.is_some_and(|score| score.name != ScoreName::Unnamed)
+    }
 
     pub fn score(&self, dataset: &Dataset) -> Result<Score, Failure> {
         self.score.unwrap_or_default().checked(dataset)

@@ -1,7 +1,7 @@
 //! The strategies that a comparison is asked to try.
 
 use dagsmith_core::dataset::Dataset;
-use dagsmith_learn::{CHOW_LIU, EMPTY, EXACT, MMHC, START, TABU};
+use dagsmith_learn::{CHOW_LIU, EMPTY, EXACT, Learner, MMHC, START, TABU};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -81,6 +81,16 @@ impl MethodChoice {
 }
 
 impl StrategyChoice {
+    pub fn score(&self) -> Option<ScoreChoice> {
+        self.score
+    }
+
+    /// Its learner, if that takes the job's parent limit.
+    pub fn open_to_limit(&self) -> Option<&'static Learner> {
+        Some(self.method.algorithm().0)
+            .filter(|own| self.max_parents.is_none() && own.builds.is_none())
+    }
+
     fn named(&self, settings: &Settings, dataset: &Dataset) -> StrategyName {
         let algorithm = self.method.algorithm();
         let limit = self.max_parents.unwrap_or(settings.parent_limit());

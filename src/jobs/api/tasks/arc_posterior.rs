@@ -135,10 +135,9 @@ pub fn run(
     task: &ArcPosteriorTask,
     mut context: Context<ArcPosteriorReport>,
 ) -> Result<ArcPosteriorReport, Failure> {
-    let settings = context.settings;
-    let method = task.checked_method(context.prepared()?.dataset.width(), settings)?;
+    let method = task.checked_method(context.prepared()?.dataset.width(), context.settings)?;
     let work = checked_work(task.work.unwrap_or(Options::default().number(&WORK)))?;
-    let table = context.completed()?;
+    let (settings, table) = (&context.searching(EXACT)?, context.completed()?);
     let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
     let (score, max_parents) =
         (&*settings.score(dataset)?.on(dataset), settings.max_parents(names));

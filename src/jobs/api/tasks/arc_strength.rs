@@ -129,8 +129,9 @@ pub fn run(
     task: &ArcStrengthTask,
     mut context: Context<ArcStrengthReport>,
 ) -> Result<ArcStrengthReport, Failure> {
+    let settings = context.searching(task.method.algorithm.unwrap_or(DEFAULT_RESAMPLER).0)?;
     let prepared = context.prepared()?;
-    let plan = task.plan(context.settings, &prepared)?;
+    let plan = task.plan(&settings, &prepared)?;
     context.study(
         &prepared.dataset,
         || plan.votes.has_news(),

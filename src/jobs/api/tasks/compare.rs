@@ -49,15 +49,27 @@ pub struct Design<'a> {
 }
 
 impl CompareTask {
-    pub fn design<'a>(
+    /// A strategy's own score counts as the job's does, in asking for bins.
+    pub fn settings(&self, settings: &Settings) -> Settings {
+        settings.clone().suiting(self.strategies.iter().flatten().filter_map(StrategyChoice::score))
+    }
+
+    pub fn design<'a, R>(
         &self,
-        settings: &Settings,
+        context: &mut Context<R>,
         table: &'a Prepared,
     ) -> Result<Design<'a>, Failure> {
+        let choices = self.strategies.clone().unwrap_or_else(paper_strategies);
+        context.note_score(&table.dataset);
+        // Strategies that name no limit share one, which is a proof's if any of them aims at one.
+        let open = choices.iter().filter_map(StrategyChoice::open_to_limit);
+        let settings = &match open.max_by_key(|learner| learner.proves) {
+            Some(learner) => context.searching(learner)?,
+            None => context.settings.clone(),
+        };
         let (seed, population, rows) = (settings.seed(), table.population()?, table.dataset.rows());
         let folds = self.folds.unwrap_or(DEFAULT_FOLDS);
         let folds = checked_folds(folds, population.units(), table.plan.group.is_some())?;
-        let choices = self.strategies.clone().unwrap_or_else(paper_strategies);
         let (named, strategies) = checked_strategies(&choices, settings, &table.dataset)?;
         let validation = CrossValidation {
             population: if self.shuffle == Some(false) {
@@ -132,12 +144,11 @@ impl Design<'_> {
     }
 }
 
-pub fn run(
-    task: &CompareTask,
-    mut context: Context<CompareReport>,
-) -> Result<CompareReport, Failure> {
+pub fn run(task: &CompareTask, context: Context<CompareReport>) -> Result<CompareReport, Failure> {
+    let settings = task.settings(context.settings);
+    let mut context = context.under(&settings);
     let prepared = context.prepared()?;
-    let mut design = task.design(context.settings, &prepared)?;
+    let mut design = task.design(&mut context, &prepared)?;
     // A record of a stand-in lacks its class.
     context
         .earlier

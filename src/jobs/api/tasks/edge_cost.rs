@@ -145,8 +145,8 @@ pub fn run(
     _: &EdgeCostTask,
     mut context: Context<EdgeCostReport>,
 ) -> Result<EdgeCostReport, Failure> {
-    let table = context.completed()?;
-    let plan = CostPlan::new(context.settings, table.dataset())?;
+    let (settings, table) = (context.searching(EXACT)?, context.completed()?);
+    let plan = CostPlan::new(&settings, table.dataset())?;
     context.study(
         table.dataset(),
         || plan.costs.has_news(),

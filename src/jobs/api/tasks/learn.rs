@@ -12,7 +12,6 @@ use crate::api::inputs::Names;
 use crate::api::options::{Algorithm, MethodChoice, ScoreChoice, ScoreName, Settings};
 use crate::api::protocol::{Arc, Failure, SolverName, Status, StoppedBy};
 use crate::api::reports::MethodFindings;
-use crate::study::{GENEROUS_LIMIT, parents_needed};
 
 pub type LearnTask = MethodChoice;
 
@@ -130,43 +129,16 @@ pub fn run(task: &LearnTask, mut context: Context<LearnReport>) -> Result<LearnR
     if context.source.holds_scores() {
         return run_on_scores(task, context);
     }
-    let (table, settings) = (context.completed()?, context.settings);
+    let settings = &context.searching(task.algorithm().0)?;
+    let table = context.completed()?;
     let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
-    let mut used = LearnSettings::new(settings, names, task, settings.score_choice(dataset))?;
+    let used = LearnSettings::new(settings, names, task, settings.score_choice(dataset))?;
     let score = &*settings.score(dataset)?.on(dataset);
-    let mut known = table.completion.as_ref().map(|completion| completion.dag.clone());
-    let is_unnamed = settings.score.is_none_or(|score| score.name == ScoreName::Unnamed);
-    if names.0.has_continuous() && is_unnamed && settings.max_parents.is_none() {
-        let constraints = &settings.constraints(names, GENEROUS_LIMIT as u32)?;
-        let problem = Problem { dataset: Some(dataset), score, constraints, seed: used.seed };
-        known = choose_limit(problem, &mut used, &mut context)?.or(known);
-    }
-    let constraints = &settings.constraints(names, used.max_parents)?;
+    let constraints = &settings.constraints(names, settings.max_parents(names))?;
     let problem = Problem { dataset: Some(dataset), score, constraints, seed: used.seed };
     let mut method = task.checked(names, constraints)?;
-    used.max_parents = task.parent_limit(used.max_parents);
-    method.options.known = known;
+    method.options.known = context.preliminary.network.take();
     search(&method, &context, names, problem, &used, &|_| Ok(()))
-}
-
-/// For a job that leaves both its score and its limit to the engine. Returns a network if it found one
-/// on the way.
-fn choose_limit(
-    generous: Problem,
-    used: &mut LearnSettings,
-    context: &mut Context<LearnReport>,
-) -> Result<Option<Dag>, Failure> {
-    if !used.algorithm.0.proves {
-        used.max_parents = GENEROUS_LIMIT as u32;
-        return Ok(None);
-    }
-    let left = used.time_limit - context.preliminary.seconds;
-    let ((dag, needed), seconds) = context.watcher.watch(context.limits()?, &|_| None, |control| {
-        parents_needed(generous, &control.within(left))
-    });
-    context.preliminary.seconds += seconds;
-    used.max_parents = used.max_parents.max(needed as u32);
-    Ok(Some(dag))
 }
 
 /// The file says what the score is, and how many parents there may be unless the job does.
@@ -215,7 +187,7 @@ fn search(
     check: &(dyn Fn(&Dag) -> Result<(), Failure> + Sync),
 ) -> Result<LearnReport, Failure> {
     let limits = context.limits()?;
-    let Preliminary { seconds: spent, halt } = context.preliminary;
+    let Preliminary { seconds: spent, halt, .. } = context.preliminary;
     let report = |outcome: &Outcome, seconds: f64| {
         check(outcome.best.structure.representative())
             .map(|()| LearnReport::new(names, problem, outcome, used, spent + seconds))

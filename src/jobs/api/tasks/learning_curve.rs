@@ -41,10 +41,12 @@ pub struct CurvePoint {
 
 pub fn run(
     task: &LearningCurveTask,
-    mut context: Context<LearningCurveReport>,
+    context: Context<LearningCurveReport>,
 ) -> Result<LearningCurveReport, Failure> {
+    let settings = task.compare.settings(context.settings);
+    let mut context = context.under(&settings);
     let prepared = context.prepared()?;
-    let mut design = task.compare.design(context.settings, &prepared)?;
+    let mut design = task.compare.design(&mut context, &prepared)?;
     let folds = design.validation.folds;
     let (fewest, most) = design.validation.population.training_rows(folds);
     design.validation.sizes = match &task.sizes {

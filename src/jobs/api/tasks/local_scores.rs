@@ -3,7 +3,7 @@
 use dagsmith_core::math::inverse;
 use dagsmith_core::score::Family;
 use dagsmith_exchange::write_jkl;
-use dagsmith_learn::{Cache, Problem};
+use dagsmith_learn::{Cache, EXACT, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -29,7 +29,7 @@ pub fn run(
     _: &LocalScoresTask,
     mut context: Context<LocalScoresReport>,
 ) -> Result<LocalScoresReport, Failure> {
-    let (table, settings) = (context.fully_completed()?, context.settings);
+    let (settings, table) = (&context.searching(EXACT)?, context.fully_completed()?);
     let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
     let constraints = &settings.constraints(names, settings.max_parents(names))?;
     let score = &*settings.score(dataset)?.on(dataset);

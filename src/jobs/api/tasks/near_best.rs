@@ -2,7 +2,7 @@
 
 use dagsmith_core::control::Ledger;
 use dagsmith_core::graph::{self, Dag};
-use dagsmith_learn::{NearBest, NearBestSearch, Problem};
+use dagsmith_learn::{EXACT, NearBest, NearBestSearch, Problem};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -72,7 +72,7 @@ pub fn run(
         "the number of networks",
         "limit",
     )?;
-    let (table, settings) = (context.completed()?, context.settings);
+    let (settings, table) = (&context.searching(EXACT)?, context.completed()?);
     let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
     let (score, max_parents) =
         (&*settings.score(dataset)?.on(dataset), settings.max_parents(names));

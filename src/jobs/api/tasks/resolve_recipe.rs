@@ -12,9 +12,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::context::Context;
-use crate::api::inputs::{
-    Bins, ColumnChoice, CountsChoice, Prepare, Prepared, ReadChoice, check_covariance_size,
-};
+use crate::api::inputs::{Bins, ColumnChoice, CountsChoice, Prepare, ReadChoice};
 use crate::api::protocol::Failure;
 
 #[derive(Deserialize, TS)]
@@ -25,8 +23,6 @@ pub struct ResolveRecipeTask {}
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct ResolveRecipeReport {
     pub prepare: Prepare,
-    /// The `numbers` and `missing` that suit this table, where they are not a job's defaults.
-    pub suggested: Prepare,
 }
 
 fn read_choice(reading: &Reading) -> ReadChoice {
@@ -148,24 +144,6 @@ fn column_choice(
     }
 }
 
-/// From this share of numbers among the variables on, keeping them finds the truth better than bins do.
-const GOOD_SHARE: f64 = 1.0 / 3.0;
-/// Estimating the gaps of a table with more cells than this takes too long to do unasked.
-const MOST_CELLS: f64 = 2e6;
-
-fn suggested(Prepared { plan, dataset, .. }: &Prepared) -> Prepare {
-    let numbers = plan.included().filter(|(_, column)| column.kind == Kind::Number).count();
-    let keep = numbers > 0
-        && numbers as f64 >= GOOD_SHARE * dataset.width() as f64
-        && check_covariance_size(dataset.schema()).is_ok();
-    let estimate = plan.gaps() > 0 && dataset.rows() as f64 * dataset.width() as f64 <= MOST_CELLS;
-    Prepare {
-        numbers: keep.then(|| Numbers::Keep.into()),
-        missing: estimate.then(|| Missing::Em.into()),
-        ..Prepare::default()
-    }
-}
-
 pub fn run(
     _: &ResolveRecipeTask,
     mut context: Context<ResolveRecipeReport>,
@@ -188,7 +166,7 @@ pub fn run(
     let keeps_numbers = plan.numbers != Numbers::Bin;
     let prepare = Prepare {
         missing: Some(plan.missing.into()),
-        numbers: own.numbers.filter(|_| keeps_numbers),
+        numbers: Some(plan.numbers.into()),
         bins: own.bins.filter(|_| keeps_numbers),
         counts: Some(
             plan.counts.map_or(CountsChoice::Detect(false), |at| CountsChoice::Column(name_of(at))),
@@ -200,5 +178,5 @@ pub fn run(
         join: own.join,
         as_is: None,
     };
-    Ok(ResolveRecipeReport { prepare, suggested: suggested(&prepared) })
+    Ok(ResolveRecipeReport { prepare })
 }

@@ -92,6 +92,7 @@ pub fn run(task: &ScoreTask, mut context: Context<ScoreReport>) -> Result<ScoreR
     let table = context.fully_completed()?;
     let (dataset, score) = (table.dataset(), settings.score(table.dataset())?);
     let names = Names(dataset.schema());
+    context.note_score(dataset);
     let dag = names.dag(&task.arcs, "the arcs")?;
     names.check_scorable(&dag)?;
     let score = score.on(dataset);

@@ -109,8 +109,7 @@ pub struct GroupEdge {
 
 impl CompareGroupsTask {
     /// The job's recipe without the column, and the column's name in the file.
-    fn recipe(&self, settings: &Settings) -> (Prepare, String) {
-        let mut prepare = settings.prepare.clone().unwrap_or_default();
+    fn recipe(&self, mut prepare: Prepare) -> (Prepare, String) {
         let columns = prepare.columns.get_or_insert_default();
         let renamed = columns.iter().find(|(_, own)| own.name.as_ref() == Some(&self.by));
         let source = renamed.map_or(&self.by, |(source, _)| source).clone();
@@ -198,11 +197,16 @@ fn tested(names: Names, levels: &[GroupLevel], found: &GroupFindings) -> Vec<Gro
 
 pub fn run(
     task: &CompareGroupsTask,
-    context: Context<CompareGroupsReport>,
+    mut context: Context<CompareGroupsReport>,
 ) -> Result<CompareGroupsReport, Failure> {
-    let (prepare, source) = task.recipe(context.settings);
+    // Numbers and gaps are treated as in the whole table, which has the column too.
+    let mut whole = context.settings.prepare.clone().unwrap_or_default();
+    if whole.stated_numbers().is_none() || whole.stated_missing().is_none() {
+        whole = whole.settled(context.reviewed()?.plan.automatic);
+    }
+    let (prepare, source) = task.recipe(whole);
     let settings = &Settings { prepare: Some(prepare), ..context.settings.clone() };
-    let mut context = Context { settings, source: &mut *context.source, ..context };
+    let mut context = context.under(settings);
     let permutations = task.permutations.unwrap_or(DEFAULT_PERMUTATIONS);
     let permutations =
         checked_count(permutations, 0..=100_000, "the number of random splits", "permutations")?;
@@ -210,6 +214,7 @@ pub fn run(
     let table = context.completed()?;
     let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
     let algorithm = task.method.algorithm.unwrap_or(DEFAULT_RESAMPLER);
+    let settings = &context.searching(algorithm.0)?;
     let learning = LearnSettings::new(
         settings,
         names,

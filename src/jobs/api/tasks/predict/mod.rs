@@ -115,6 +115,11 @@ fn ranking(dataset: &Dataset, target: usize, control: &Control) -> Result<Vec<Te
 }
 
 impl PredictTask {
+    fn algorithm(&self, dataset: &Dataset) -> Algorithm {
+        let usual = if dataset.width() <= MOST_VARIABLES_PROVED { EXACT } else { TABU };
+        self.method.algorithm.unwrap_or(Algorithm(usual))
+    }
+
     fn checked<'a>(
         &self,
         settings: &Settings,
@@ -144,9 +149,7 @@ impl PredictTask {
         let (arcs, learning) = if let Some(arcs) = &self.arcs {
             (ArcSource::Given(names.dag(arcs, "the arcs")?), None)
         } else {
-            let usual =
-                Algorithm(if names.count() <= MOST_VARIABLES_PROVED { EXACT } else { TABU });
-            let algorithm = self.method.algorithm.unwrap_or(usual);
+            let algorithm = self.algorithm(dataset);
             let strategy = self.method.for_samples(algorithm, settings, dataset)?;
             let used = LearnSettings::new(
                 settings,
@@ -167,7 +170,11 @@ pub fn run(
     mut context: Context<PredictReport>,
 ) -> Result<PredictReport, Failure> {
     let prepared = context.prepared()?;
-    let (prediction, learning) = task.checked(context.settings, &prepared)?;
+    let settings = match task.arcs {
+        Some(_) => context.settings.clone(),
+        None => context.searching(task.algorithm(&prepared.dataset).0)?,
+    };
+    let (prediction, learning) = task.checked(&settings, &prepared)?;
     let conditions = context.settings.prepare.clone().unwrap_or_default().conditions()?;
     let (whole, recipe, ranking, new) = context.step(|control| {
         let (whole, recipe) = prediction.labelled.whole(control)?;

@@ -268,8 +268,9 @@ pub fn run(
     task: &PriorSweepTask,
     mut context: Context<PriorSweepReport>,
 ) -> Result<PriorSweepReport, Failure> {
+    let settings = context.searching(task.algorithm.unwrap_or_default().0)?;
     let table = context.completed()?;
-    let plan = task.plan(context.settings, &table)?;
+    let plan = task.plan(&settings, &table)?;
     context.study(
         table.dataset(),
         || plan.has_news(),

@@ -72,7 +72,7 @@ fn try_methods(
 }
 
 pub fn run(task: &TrustTask, mut context: Context<TrustReport>) -> Result<TrustReport, Failure> {
-    let (table, settings) = (context.completed()?, context.settings);
+    let (settings, table) = (&context.searching(EXACT)?, context.completed()?);
     let costs = CostPlan::new(settings, table.dataset())?;
     let TrustTask { replicates, threshold, .. } = *task;
     let strength = ArcStrengthTask { method: task.method.clone(), replicates, threshold }
