@@ -20,7 +20,15 @@ function byStrategy(report, cell) {
   return Object.fromEntries(report.strategies.map(({ name }) => [name, cell(name)]));
 }
 
-export function means(sets, figure) {
+export function meanLosses(runner, sets) {
+  const cell = ({ strategy, normalizedLoss }) => [strategy, normalizedLoss.toFixed(3)];
+  return Object.entries(sets).map(([name, reports]) => ({
+    Tables: `${name} (${reports.length})`,
+    ...Object.fromEntries(runner.totals(reports).map(cell)),
+  }));
+}
+
+function means(sets, figure) {
   return Object.entries(sets).map(([name, reports]) => ({
     Tables: `${name} (${reports.length})`,
     ...byStrategy(reports[0], (strategy) =>
@@ -121,7 +129,7 @@ export function malone(runner) {
     `## Loss\n\n* marks a best-found network on some fold, at ${runner.timeLimit} s a run.`,
     table(losses),
     "## Mean normalised loss",
-    table(means(sets, (report, name) => result(report, name).normalizedLoss)),
+    table(meanLosses(runner, sets)),
     "## Tables on which each has the lower loss (and wins the paired test)",
     table(duels(sets)),
     "## Mean normalised SHD between folds",

@@ -28,6 +28,12 @@ export function openRunner(corpus, { "time-limit": timeLimit, threads, program }
       return JSON.parse(dagsmith(["compare", file(table), ...flags, ...results])).report;
     },
 
+    /** Each strategy's means and counts over these comparisons. The file is not read. */
+    totals(comparisons) {
+      const job = JSON.stringify({ task: "conclude", comparisons });
+      return JSON.parse(dagsmith(["run", "-", file("zoo")], job)).acrossTables.totals;
+    },
+
     run(job, table) {
       const text = JSON.stringify({ prepare: { asIs: true }, ...job });
       const key = createHash("sha256").update(text).digest("hex").slice(0, 12);

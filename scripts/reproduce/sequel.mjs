@@ -1,7 +1,7 @@
 // What Malone et al. (2015) left for later: BIC, bounded treewidth, GES and model averaging, on their tables.
 
 import { table } from "../../tests/bench/markdown.mjs";
-import { duel, GROUPS, means, result } from "./malone.mjs";
+import { duel, GROUPS, meanLosses, result } from "./malone.mjs";
 
 /** As the command takes them. The first is the page's default, and the last marks the worst end of the scale. */
 const STRATEGIES = [
@@ -39,7 +39,7 @@ export function sequel(runner) {
   }));
   return [
     "## Later learners: mean normalised loss",
-    table(means({ all, ...sets }, (report, name) => result(report, name).normalizedLoss)),
+    table(meanLosses(runner, { all, ...sets })),
     `## Later learners against ${usual}, which had a stopped fold on ${stopped(usual)} tables`,
     table(duels),
   ];

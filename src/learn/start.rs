@@ -6,31 +6,19 @@ use super::chow_liu::chow_liu_tree;
 use super::local::{Neighbourhoods, TabuOptions, climb};
 use super::{Incumbent, Problem};
 
-/// With less work than this in all the neighbourhoods, a climb ends in a fraction of a second.
-const QUICK_CLIMB: f64 = 1e8;
-
-/// Tabu search, and a forest that no result falls below. On thousands of variables the forest comes
-/// first, since climbing from no arcs takes many seconds to get as far. Elsewhere the climb starts from
-/// no arcs, because that start decides which of several tied optima a job gives.
+/// A forest that no result falls below, then tabu search. The forest comes first because, on thousands of
+/// variables, climbing from no arcs takes many seconds to get as far.
 pub fn first_network<'a>(
     problem: Problem<'a>,
     incumbent: &mut Incumbent,
     control: &Control,
 ) -> Result<Neighbourhoods<'a>, Halt> {
-    let forest = |incumbent: &mut Incumbent| match offer_forest(problem, incumbent, control) {
-        Err(Halt::Memory) => Ok(()),
-        result => result,
-    };
-    let is_quick =
-        problem.score.variables() as f64 * problem.score.neighbourhood_cost() < QUICK_CLIMB;
-    if !is_quick {
-        forest(incumbent)?;
+    match offer_forest(problem, incumbent, control) {
+        Ok(()) | Err(Halt::Memory) => {}
+        Err(halt) => return Err(halt),
     }
     let mut neighbourhoods = Neighbourhoods::new(problem, control)?;
     climb(&mut neighbourhoods, &TabuOptions::default(), incumbent, control)?;
-    if is_quick {
-        forest(incumbent)?;
-    }
     Ok(neighbourhoods)
 }
 

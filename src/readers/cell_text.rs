@@ -1,6 +1,7 @@
 //! A typed value as a spreadsheet would show it.
 
-use calamine::{Data, ExcelDateTime, ExcelDateTimeType};
+use calamine::Data;
+use chrono::{DateTime, NaiveDateTime, Timelike};
 use dagsmith_core::dataset::time_text;
 
 const SECONDS_A_DAY: f64 = 86_400.0;
@@ -14,7 +15,7 @@ pub fn text_of(value: &Data) -> String {
         }
         Data::DateTime(moment) if (0.0..3e6).contains(&moment.as_f64()) => match moment.as_f64() {
             days if days < 1.0 || moment.is_duration() => clock(days * SECONDS_A_DAY),
-            _ => date(moment, 0),
+            days => moment.as_datetime().map_or_else(|| days.to_string(), date),
         },
         Data::DateTime(length)
             if length.as_f64() < 0.0 && (length.is_duration() || length.as_f64() > -1.0) =>
@@ -31,22 +32,13 @@ pub fn clock(seconds: f64) -> String {
 }
 
 pub fn date_after_1970(days: f64) -> String {
-    // A spreadsheet's dates start in 1900. Earlier ones are moved up by whole cycles of the calendar.
-    let cycles = ((-25_000.0 - days) / 146_097.0).ceil().max(0.0);
-    let serial = (25_569.0 + days + 146_097.0 * cycles).clamp(0.0, 2.9e6);
-    date(
-        &ExcelDateTime::new(serial, ExcelDateTimeType::DateTime, false),
-        (400.0 * cycles.min(1e6)) as i64,
-    )
+    let moment = DateTime::from_timestamp_millis((days * SECONDS_A_DAY * 1000.0).round() as i64);
+    moment.map_or_else(|| days.to_string(), |moment| date(moment.naive_utc()))
 }
 
-fn date(moment: &ExcelDateTime, years_back: i64) -> String {
-    let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
-    let day = format!("{}-{month:02}-{day:02}", i64::from(year) - years_back);
-    match (hour, minute, second) {
-        (0, 0, 0) => day,
-        _ => format!("{day} {hour:02}:{minute:02}:{second:02}"),
-    }
+fn date(moment: NaiveDateTime) -> String {
+    let is_midnight = moment.num_seconds_from_midnight() == 0;
+    moment.format(if is_midnight { "%F" } else { "%F %H:%M:%S" }).to_string()
 }
 
 /// Of a time as OpenDocument stores it, such as `PT09H30M00S`.

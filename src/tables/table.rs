@@ -14,6 +14,8 @@ use serde::{Deserialize, Serialize};
 pub const MAX_ROWS: usize = 16_000_000;
 /// Several steps hold a number for every pair of columns.
 pub const MAX_COLUMNS: usize = 5000;
+/// In bytes. Each text is copied into states, plans and reports.
+pub const LONGEST_CELL: usize = 10_000;
 
 /// Which text each row has, in as few bytes as the column needs.
 #[derive(Serialize, Deserialize)]

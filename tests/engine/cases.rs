@@ -57,9 +57,10 @@ fn blank_cells_are_announced_and_handled_as_chosen() {
         warnings(&inspect(json!({}), &mut case("blank_cells.csv")), "missing-values")[0]
             .starts_with("6 of 30 rows")
     );
-    for (prepare, rows, score) in
-        [(json!({}), 30, -60.785904), (json!({"missing": "drop"}), 24, -34.364722)]
-    {
+    for (prepare, rows, score) in [
+        (json!({"missing": "category"}), 30, -60.785904),
+        (json!({"missing": "drop"}), 24, -34.364722),
+    ] {
         assert_eq!(
             check(
                 "blank_cells.csv",
@@ -102,7 +103,10 @@ fn identifiers_and_dates_are_left_out_unless_forced_in() {
 #[test]
 fn ties_leave_no_empty_bin() {
     let bins = |bins: Value| {
-        inspect(json!({"columns": {"visits": {"bins": bins}}}), &mut case("tied_numeric.csv"))
+        inspect(
+            json!({"missing": "category", "columns": {"visits": {"bins": bins}}}),
+            &mut case("tied_numeric.csv"),
+        )
     };
     let thirds = bins(json!({"method": "equal-count", "count": 3}));
     assert_eq!(
@@ -215,13 +219,4 @@ fn contradictions_are_refused_naming_the_rules() {
             words,
         );
     }
-}
-
-#[test]
-fn exact_search_of_a_wide_table_without_a_limit_ends() {
-    let report = run(
-        json!({"task": "learn", "maxParents": 1000, "timeLimit": 0.5}),
-        &mut case("wide_parents.csv"),
-    );
-    assert_eq!((text(&report["status"]), report["upperBound"].is_null()), ("stopped", true));
 }

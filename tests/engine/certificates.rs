@@ -1,6 +1,7 @@
 //! `optimal` cannot be had with a network, a score or a bound that has been tampered with.
 
-use dagsmith::api::{self, FinishedFold, Runtime};
+use dagsmith::api::FinishedFold;
+use dagsmith::api::v2::{self, Runtime};
 use dagsmith_core::control::{Control, Halt, Host, MemoryBudget};
 use dagsmith_core::graph::{Constraints, ParentSet};
 use dagsmith_core::score::{Candidates, FamilyScores, LocalScore};
@@ -139,7 +140,7 @@ fn a_doctored_earlier_fold_is_learned_again() {
         let earlier = with(with(honest.clone(), json!({"strategy": 0, "seconds": 77.0})), changes);
         let earlier: FinishedFold = serde_json::from_value(earlier).unwrap();
         let runtime = Runtime { host: &Clock, on_progress: None };
-        let report = api::resume(job.clone(), &mut table, &[earlier], runtime).unwrap();
+        let report = v2::resume(job.clone(), &mut table, &[earlier], runtime).unwrap();
         json!(report)["strategies"][0]["folds"][0].clone()
     };
     assert_eq!(resumed_with(json!({}))["seconds"], 77.0);

@@ -29,7 +29,11 @@ fn run_prints_the_report() {
     assert_close(number(&report["score"]), -257.373809, 1e-8, "the optimum");
     // As sha256sum gives it.
     let provenance = json!({"release": env!("CARGO_PKG_VERSION"), "sha256": "04a9472542eb2e1c209fb8a1f6a6aa5cf6dbe933669eb7274b9ad14dc38e42ed"});
-    let expected = with(run(job, &mut case("chain.csv")), provenance);
+    let chosen = json!({"chosen": {
+        "fields": {"score": {"name": "bdeu", "ess": 1.0}, "maxParents": 3},
+        "words": ["The score is BDeu, with an ESS of 1.", "A variable may have 3 parents."],
+    }});
+    let expected = with(with(run(job, &mut case("chain.csv")), provenance), chosen);
     assert_eq!(without_seconds(report), without_seconds(expected));
 }
 
@@ -68,10 +72,12 @@ fn learn_takes_flags_and_prints_a_summary_or_json() {
         "--tier",
         "weather",
         "--max-parents",
-        "2",
+        "1",
     ];
     let summary = String::from_utf8(dagsmith(&flags, "").stdout).unwrap();
-    for part in ["Proved best", "limit of 2", "-257.373809", "boots -> path", "path -> weather"] {
+    for part in
+        ["Proved best", "at most 1 parent ", "-257.373809", "boots -> path", "path -> weather"]
+    {
         assert!(summary.contains(part), "{summary}");
     }
     let output = dagsmith(&["learn", "blank_cells.csv", "--missing", "drop", "--json"], "");

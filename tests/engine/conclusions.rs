@@ -88,3 +88,28 @@ fn whole_reports_are_taken_as_they_are() {
     refused(json!({"task": "conclude"}), &mut table, "invalid-job", &["`sweep`", "`curve`"]);
     refused(json!({"task": "conclude", "sweep": {}}), &mut table, "invalid-job", &["grid"]);
 }
+
+#[test]
+fn comparisons_are_summed_up_over_the_tables_on_which_every_strategy_has_a_loss() {
+    let compared = |losses: [Option<f64>; 3], tie: bool| {
+        let strategy = |(name, loss)| json!({"name": name, "loss": loss, "normalizedLoss": loss, "status": "optimal"});
+        json!({
+            "strategies": Vec::from_iter(["a", "b", "c"].into_iter().zip(losses).map(strategy)),
+            "best": losses.iter().position(|&loss| loss == Some(0.0)),
+            "differences": vec![vec![json!({"tie": tie}); 3]; 3],
+        })
+    };
+    let reports = json!([
+        compared([0.0, 0.0, 1.0].map(Some), false),
+        compared([Some(0.0), None, Some(1.0)], false),
+        compared([0.5, 1.0, 0.0].map(Some), true),
+    ]);
+    let across = &conclude("comparisons", reports)["acrossTables"];
+    assert_eq!((&across["tables"], &across["standings"][1]), (&json!(2), &Value::Null));
+    let of = |field: &str| {
+        Vec::from_iter(items(&across["totals"]).iter().map(|one| number(&one[field])))
+    };
+    assert_eq!(of("normalizedLoss"), [0.25, 0.5, 0.5]);
+    assert_eq!(of("rank"), [1.75, 2.25, 2.0]);
+    assert_eq!((of("wins"), of("ties")), (vec![1.0; 3], vec![2.0, 2.0, 1.0]));
+}

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use crate::harness::*;
 
+/// With gaps as a state, so that they are counted beside the others.
 fn read(source: &mut Source) -> Value {
-    inspect(json!({}), source)
+    inspect(json!({"missing": "category"}), source)
 }
 
 /// Sixty measurements from 5.5 up, of which every tenth is one of `odd`.
@@ -31,7 +32,8 @@ fn ticked_options_in_digits_are_no_decimals() {
     let report = read(&mut table);
     assert_eq!(names(&report), ["Q1", "Q2: 1", "Q2: 2", "Q2: 3", "Q2: 4", "Q2: 5", "Q3", "Q4"]);
     assert_eq!(states_of(&report, "Q2: 3").1, json!([195, 105]));
-    let learned = run(json!({"task": "learn"}), &mut table);
+    // No row has three ticks, and only a score for categories can express that.
+    let learned = run(json!({"task": "learn", "score": {"name": "bdeu"}}), &mut table);
     let of_cost: Vec<String> = items(&learned["arcs"])
         .iter()
         .map(Value::to_string)
@@ -141,7 +143,8 @@ fn a_lone_mark_is_a_tick_and_a_constant_with_gaps_is_not() {
     assert_eq!(states_of(&report, "country").0, json!(["UK", "(missing)"]));
     let marked = read(&mut one_column(["x", ""].iter().cycle().take(30)));
     assert_eq!(states_of(&marked, "x").0, json!(["no", "yes"]));
-    let chosen = json!({"where": [{"column": "x", "in": ["yes", "(missing)"]}]});
+    let chosen =
+        json!({"missing": "category", "where": [{"column": "x", "in": ["yes", "(missing)"]}]});
     let report = inspect(chosen, &mut one_column(["yes", "no", ""].iter().cycle().take(30)));
     assert_eq!(states_of(&report, "x").0, json!(["yes", "(missing)"]));
 }

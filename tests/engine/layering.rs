@@ -180,7 +180,9 @@ fn no_files_import_each_other_in_a_circle() {
         let root = source_folder().join(folder);
         let read = |path: &PathBuf| {
             let place = path.strip_prefix(&root).unwrap().to_str().unwrap();
-            (place.to_string(), std::fs::read_to_string(path).unwrap())
+            let code = std::fs::read_to_string(path).unwrap();
+            // `wasm` is a module, so what it names from the crate's root lies outside it.
+            (place.to_string(), if folder == "wasm" { code.replace("crate::", "") } else { code })
         };
         let files: Vec<_> = files_under(&root).iter().map(read).collect();
         let modules = modules_of(files.iter().map(|(place, code)| (place.as_str(), code.as_str())));

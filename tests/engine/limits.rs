@@ -35,7 +35,11 @@ fn table(has_gaps: bool) -> String {
     let random = &mut Random::new(1, 0);
     let mut row = |line: usize| {
         let (x, y) = (random.normal(), random.normal());
-        let y = if has_gaps && line % 4 == 0 { String::new() } else { format!("{:.3}", x + y) };
+        let y = if has_gaps && line.is_multiple_of(4) {
+            String::new()
+        } else {
+            format!("{:.3}", x + y)
+        };
         let [code, ward, town] = [0; 3].map(|_| random.below(if has_gaps { 6 } else { 200 }));
         format!("\n{x:.3},{y},c{code},w{ward},t{town},{}", ["f", "m"][line % 2])
     };

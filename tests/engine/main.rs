@@ -19,6 +19,7 @@ mod conclusions;
 mod counted_rows;
 mod counting;
 mod declarations;
+mod defaults;
 mod effects;
 mod exact;
 mod exchange;

@@ -8,10 +8,11 @@ fn optimum(prepare: Value, file: &str) -> f64 {
     number(&run(json!({"task": "learn", "prepare": prepare}), &mut case(file))["score"])
 }
 
-/// Inspects one column, beside another that keeps rows from being empty.
+/// Inspects one column, beside another that keeps rows from being empty. Its gaps are a state.
 fn alone(name: &str, prepare: Value, cells: impl Iterator<Item = impl ToString>) -> Value {
     let rows =
         cells.enumerate().map(|(row, cell)| format!("\"{}\",k{}\n", cell.to_string(), row % 7));
+    let prepare = with(json!({"missing": "category"}), prepare);
     inspect(prepare, &mut source(format!("{name},other\n{}", rows.collect::<String>())))
 }
 

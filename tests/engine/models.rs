@@ -19,7 +19,8 @@ fn patients() -> Source {
 }
 
 fn job(task: &str, fields: Value) -> Value {
-    with(json!({"task": task, "arcs": [["âge (years)", "smokes?"]], "estimator": "mle"}), fields)
+    let (arcs, prepare) = (json!([["âge (years)", "smokes?"]]), json!({"numbers": "bin"}));
+    with(json!({"task": task, "prepare": prepare, "arcs": arcs, "estimator": "mle"}), fields)
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn a_fitted_network_answers_as_its_file_does() {
         json!({"estimator": "bayes", "score": {"ess": 7}}),
         json!({"estimator": "bayes"}),
         json!({"estimator": "bayes", "arcs": []}),
-        json!({"estimator": "bayes", "arcs": [], "prepare": {"bins": {"count": 2}}}),
+        json!({"estimator": "bayes", "arcs": [], "prepare": {"numbers": "bin", "bins": {"count": 2}}}),
     ] {
         let file = run(job("fit", fit.clone()), table);
         let file = &mut source_named("fitted.bif", text(&file["text"]));

@@ -1,12 +1,13 @@
 //! Scores and searches on numbers that are kept.
 
 use dagsmith_core::math::Random;
+use dagsmith_core::score::{SCORES, Takes};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::harness::{
-    Corpus, assert_close, inspect, items, number, on_threads, open, refused, run, seeded, source,
-    text, warnings, with, without_seconds,
+    Corpus, assert_close, inspect, items, names, number, on_threads, open, refused, run, seeded,
+    source, text, warnings, with, without_seconds,
 };
 use crate::simulated::{Linear, csv_of, keeping, name, normals, shd, texts};
 
@@ -128,6 +129,29 @@ proptest! {
             let report = run(keeping(job), &mut source(&csv));
             prop_assert_eq!(&report["status"], "optimal");
             assert_close(number(&report["score"]), best, 1e-9, algorithm);
+        }
+    }
+}
+
+#[test]
+fn exact_search_matches_enumeration_under_every_score_for_numbers() {
+    let for_numbers = SCORES.iter().filter(|kind| kind.takes != Takes::Categories);
+    for (kind, seed) in for_numbers.flat_map(|kind| (0..6).map(move |seed| (kind, seed))) {
+        let table = &mut source(plain(&Linear::new(4, 80, seed)));
+        let variables = inspect(json!({}), table);
+        let (variables, score) = (names(&variables), json!({"name": kind.id}));
+        let mut family = |child: usize, set: usize| {
+            let parents = (0..4).filter(|&parent| parent != child && set >> parent & 1 == 1);
+            let arcs = Vec::from_iter(parents.map(|parent| [variables[parent], variables[child]]));
+            let report = run(json!({"task": "score", "score": score, "arcs": arcs}), table);
+            number(&report["families"][variables[child]])
+        };
+        let families = Vec::from_iter((0..4 << 4).map(|at| family(at >> 4, at & 15)));
+        let best = best_of_all(15, &|child, set| families[child << 4 | set], 3);
+        for algorithm in ["exact", "astar", "ilp"] {
+            let job =
+                json!({"task": "learn", "algorithm": algorithm, "score": score, "maxParents": 3});
+            assert_close(number(&run(job, table)["score"]), best, 1e-9, kind.id);
         }
     }
 }

@@ -180,7 +180,10 @@ fn arff_is_read_as_weka_reads_it() {
 #[test]
 fn spss_and_stata_files_keep_their_labels_and_missing_values() {
     for name in ["visits.sav", "visits.zsav", "visits.dta", "visits-old.dta"] {
-        let report = inspect(json!({"bins": {"method": "median"}}), &mut fixture(name));
+        let report = inspect(
+            json!({"missing": "category", "bins": {"method": "median"}}),
+            &mut fixture(name),
+        );
         let pain =
             (json!(["unnoticed", "bearable", "awful", "(missing)"]), json!([10, 10, 10, 10]));
         assert_eq!(states_of(&report, "pain"), pain, "{name}");
@@ -201,6 +204,18 @@ fn spss_and_stata_files_keep_their_labels_and_missing_values() {
         let whole = std::fs::read(case_path(&format!("../workbooks/{name}"))).unwrap();
         let mut cut = source_named(name, &whole[..whole.len() * 2 / 3]);
         refused(json!({"task": "inspect"}), &mut cut, "unreadable-table", &["damaged"]);
+    }
+}
+
+#[test]
+fn a_workbook_with_an_emptied_record_is_called_damaged() {
+    // Without its code page the library finds no sheet, and without its first date it panics.
+    for record in [0x42, 0x22] {
+        let mut bytes = std::fs::read(case_path("../workbooks/walks.xls")).unwrap();
+        let start = bytes.windows(4).position(|head| head == [record, 0, 2, 0]).unwrap();
+        bytes[start + 2] = 0;
+        let file = &mut source_named("walks.xls", bytes);
+        refused(json!({"task": "inspect"}), file, "unreadable-table", &["damaged"]);
     }
 }
 

@@ -125,12 +125,16 @@ fn a_wide_table_is_sampled_among_candidates_and_says_so() {
 
 #[test]
 fn averaging_predicts_a_small_table_better_than_its_best_network() {
-    let gains = (0..6).map(|seed| {
+    let gains = (0..12).map(|seed| {
         let job = json!({"task": "compare", "folds": 5, "strategies": [{"algorithm": "exact"}, {"algorithm": "averaged", "work": 0.5}]});
         let report = run_as_is(job, &mut source(random_csv(8, 50, 3, seed)));
         number(&report["strategies"][0]["loss"]) - number(&report["strategies"][1]["loss"])
     });
-    assert!(gains.filter(|&gain| gain > 0.0).count() >= 5);
+    let gains = Vec::from_iter(gains);
+    let mean = gains.iter().sum::<f64>() / 12.0;
+    let variance = gains.iter().map(|gain| (gain - mean) * (gain - mean)).sum::<f64>() / 11.0;
+    // One table's gain is as small as the difference between tied optima. This is t at 1%.
+    assert!(mean > 2.72 * (variance / 12.0).sqrt(), "{gains:?}");
 }
 
 /// With two variables the average is a mixture of two answers, in the posterior's proportion.

@@ -10,7 +10,7 @@ fn review(name: &str, choice: Value, cell: impl Fn(usize) -> String) -> Value {
     let csv: String = std::iter::once(format!("{name},other\n"))
         .chain((0..60).map(|row| format!("\"{}\",k{}\n", cell(row), row % 7)))
         .collect();
-    inspect(json!({"columns": {name: choice}}), &mut source(csv))
+    inspect(json!({"missing": "category", "columns": {name: choice}}), &mut source(csv))
 }
 
 fn cycle(texts: &[&str]) -> impl Fn(usize) -> String {
@@ -186,14 +186,18 @@ proptest! {
             vec![id.to_string(), ["lo", "Lo", "hi", "HI", ""][level + random.below(3)].to_string(), format!("{}.{}", level, random.below(9)), format!("g{}", level + random.below(2))]
         };
         let mut rows: Vec<Vec<String>> = std::iter::once(["id", "level", "size", "group"].map(String::from).into()).chain((1..40).map(&mut row)).collect();
-        let learn = |rows: &[Vec<String>]| {
+        let learn = |rows: &[Vec<String>], numbers: &str| {
             let csv: String = rows.iter().map(|row| row.join(",") + "\n").collect();
-            let report = run(json!({"task": "learn", "prepare": {"missing": missing}}), &mut source(csv));
-            (report["score"].clone(), report["cpdag"].clone())
+            let report = run(json!({"task": "learn", "prepare": {"missing": missing, "numbers": numbers}}), &mut source(csv));
+            (number(&report["score"]), report["cpdag"].clone())
         };
-        let before = learn(&rows);
+        let [binned, kept] = ["bin", "keep"].map(|numbers| learn(&rows, numbers));
         rows[1..].reverse();
         rows.iter_mut().for_each(|row| row.rotate_left(1));
-        assert_eq!(learn(&rows), before);
+        assert_eq!(learn(&rows, "bin"), binned);
+        // Sums of numbers are rounded in the order of the rows.
+        let (score, class) = learn(&rows, "keep");
+        assert_close(score, kept.0, 1e-13, "the score");
+        assert_eq!(class, kept.1);
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::harness::*;
 
 fn variables(source: &mut Source) -> Value {
-    inspect(json!({}), source)["variables"].clone()
+    inspect(json!({"missing": "category"}), source)["variables"].clone()
 }
 
 fn clean_rows() -> Vec<Vec<String>> {
@@ -142,7 +142,7 @@ fn headers_may_be_blank_repeated_or_absent_and_every_guess_can_be_changed() {
     let bare = write(&clean_rows()[1..], ",", "\n");
     let report = inspect(json!({}), &mut source(&bare));
     assert_eq!((&report["rows"], warnings(&report, "no-header").len()), (&json!(40), 1));
-    let told = inspect(json!({"read": {"header": true, "skipRows": 2}}), &mut source(&bare));
+    let told = inspect(json!({"read": {"header": true, "titleRows": 2}}), &mut source(&bare));
     assert_eq!((&told["rows"], &told["columns"][1]["source"]), (&json!(37), &json!("24.3")));
     assert_eq!(
         names(&inspect(json!({"read": {"separator": ","}}), &mut source("a;b,c;d\n1;2,3;4\n"))),

@@ -68,13 +68,15 @@ fn every_guess_is_written_out() {
         fixed["read"],
         json!({
             "format": "delimited", "encoding": "utf-8", "separator": ";", "quote": "\"",
-            "skipRows": 1, "header": true, "subheaderRows": 0, "footerRows": 1,
+            "titleRows": 2, "header": true, "subheaderRows": 0, "footerRows": 1,
         })
     );
     let columns = &fixed["columns"];
     assert_eq!(columns["id"], json!({"include": false}));
     assert_eq!([&columns["weight"]["decimal"], &columns["dose"]["decimal"]], [",", "."]);
-    assert_eq!(columns["weight"]["bins"], json!({"method": "equal-count", "count": 3}));
+    assert_eq!([&fixed["numbers"], &fixed["missing"]], ["keep", "em"]);
+    let binned = resolved(&json!({"numbers": "bin"}), table);
+    assert_eq!(binned["columns"]["weight"]["bins"], json!({"method": "equal-count", "count": 3}));
     assert_eq!(columns["smoker"]["missingMarkers"], json!(["NA"]));
     assert_eq!(columns["smoker"]["merge"], json!({"Yes ": "yes"}));
     assert_eq!(fingerprint(&fixed, table), fingerprint(&json!({}), table));
@@ -97,7 +99,9 @@ fn stated_rows_under_the_header_and_below_the_table_are_left_out() {
 #[test]
 fn a_recipe_that_was_resolved_before_a_guess_existed_does_not_get_it() {
     let stored = std::fs::read(case_path("../projects/recipes-0.2.0.json")).unwrap();
-    let stored: Value = serde_json::from_slice(&stored).unwrap();
+    // The upgrade step. None of these files has an empty row among its titles.
+    let stored = String::from_utf8(stored).unwrap().replace("skipRows", "titleRows");
+    let stored: Value = serde_json::from_str(&stored).unwrap();
     assert!(!items(&stored).is_empty());
     for case in items(&stored) {
         let report = inspect(case["prepare"].clone(), &mut open(&case_path(text(&case["file"]))));

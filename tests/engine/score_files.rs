@@ -73,7 +73,7 @@ fn the_command_learns_from_a_file_of_scores() {
     std::fs::write(&path, CHAIN).unwrap();
     let summary =
         String::from_utf8(dagsmith(&["learn", path.to_str().unwrap()], "").stdout).unwrap();
-    for part in ["Proved best", "limit of 2", "-9.000000 (jkl;", "Variables   3"] {
+    for part in ["Proved best", "any number of parents", "-9.000000 (jkl;", "Variables   3"] {
         assert!(summary.contains(part), "{summary}");
     }
 }

@@ -73,6 +73,14 @@ fn the_time_limit_stops_a_search() {
 }
 
 #[test]
+fn exact_search_of_a_wide_table_without_a_limit_ends_in_time() {
+    let csv = std::fs::read_to_string(case_path("wide_parents.csv")).unwrap();
+    let job = json!({"task": "learn", "maxParents": 1000, "timeLimit": 20});
+    let (report, _, _) = run_ticking(&job, &csv, u64::MAX);
+    assert_eq!((text(&report["status"]), report["upperBound"].is_null()), ("stopped", true));
+}
+
+#[test]
 fn a_proof_beyond_the_memory_budget_settles_for_a_lower_limit_and_says_so() {
     let mut table = source(random_csv(22, 60, 3, 9));
     let report =

@@ -98,7 +98,7 @@ fn the_bound_is_a_flag_and_a_strategy_and_is_never_ignored() {
         String::from_utf8(dagsmith(&["learn", "chain.csv", "--max-treewidth", "1"], "").stdout)
             .unwrap();
     assert!(
-        output.contains("parent limit of 1") && output.contains("Elimination order: "),
+        output.contains("at most 1 parent ") && output.contains("Elimination order: "),
         "{output}"
     );
     let report = run(

@@ -1,45 +1,23 @@
-//! A comparison's strategies over many tables, as Malone et al. (2015) sum them up.
+//! Printing and saving a comparison's summary over many tables.
 
 use std::path::Path;
 
-use dagsmith::api::v2::Provenance;
-use dagsmith::api::{CompareReport, Failure};
+use dagsmith::api::v2::{Provenance, Report};
+use dagsmith::api::{AcrossTables, Failure, Source, Total};
+use serde_json::{Value, json};
 
-use crate::session::spelled;
+use crate::session::{self, spelled};
 
-/// Normalised losses that differ by less than this share a rank.
-const SAME: f64 = 1e-9;
-
-/// One strategy on one table.
-struct Standing {
-    strategy: String,
-    loss: f64,
-    normalized_loss: f64,
-    /// From 1 for the lowest loss. Equals share the mean of their ranks.
-    rank: f64,
-    /// Whether no strategy has a lower loss, and whether the paired test cannot tell it from the best.
-    wins: bool,
-    ties: bool,
-    status: String,
+/// A table that was compared, and its report.
+pub struct Table {
+    pub name: String,
+    pub provenance: Provenance,
+    pub report: Value,
 }
 
-struct Table {
-    name: String,
-    provenance: Provenance,
-    standings: Vec<Standing>,
-}
-
-/// Holds only the tables on which every strategy has a loss, so that all means are over the same tables.
-#[derive(Default)]
-pub struct AcrossTables(Vec<Table>);
-
-struct Total<'a> {
-    strategy: &'a str,
-    normalized_loss: f64,
-    rank: f64,
-    wins: usize,
-    ties: usize,
-    stopped: usize,
+pub struct Summary {
+    tables: Vec<Table>,
+    across: AcrossTables,
 }
 
 fn write<const N: usize>(
@@ -57,67 +35,23 @@ fn write<const N: usize>(
     })
 }
 
-impl AcrossTables {
-    pub fn add(&mut self, name: &str, report: &CompareReport, provenance: &Provenance) {
-        let (comparison, all) = (&report.comparison, &report.comparison.strategies);
-        let standing = |index: usize| {
-            let (own, best) = (&all[index], comparison.best?);
-            let normalized_loss = own.normalized_loss?;
-            let below = |margin: f64| {
-                all.iter()
-                    .filter(|other| other.normalized_loss < Some(normalized_loss + margin))
-                    .count()
-            };
-            let wins = below(-SAME) == 0;
-            Some(Standing {
-                strategy: own.strategy.name.clone(),
-                loss: own.loss?,
-                normalized_loss,
-                rank: (below(-SAME) + below(SAME) + 1) as f64 / 2.0,
-                wins,
-                ties: wins
-                    || comparison.differences[index][best].as_ref().is_some_and(|gap| gap.tie),
-                status: spelled(&own.status),
-            })
+impl Summary {
+    pub fn of(tables: Vec<Table>) -> Result<Self, Failure> {
+        let comparisons = Vec::from_iter(tables.iter().map(|table| &table.report));
+        let job = json!({"task": "conclude", "comparisons": comparisons});
+        let Report::Conclude(report) = session::run(job, &mut Source::new("", 0.0)?)? else {
+            unreachable!("a report is of its job's task")
         };
-        let standings: Option<_> = (0..all.len()).map(standing).collect();
-        self.0.extend(standings.map(|standings| Table {
-            name: name.into(),
-            provenance: provenance.clone(),
-            standings,
-        }));
-    }
-
-    fn totals(&self) -> impl Iterator<Item = Total<'_>> {
-        let strategies =
-            self.0.first().into_iter().flat_map(|first| first.standings.iter().enumerate());
-        strategies.map(|(index, first)| {
-            let own = || self.0.iter().map(|table| &table.standings[index]);
-            let mean =
-                |figure: fn(&Standing) -> f64| own().map(figure).sum::<f64>() / self.0.len() as f64;
-            Total {
-                strategy: &first.strategy,
-                normalized_loss: mean(|one| one.normalized_loss),
-                rank: mean(|one| one.rank),
-                wins: own().filter(|one| one.wins).count(),
-                ties: own().filter(|one| one.ties).count(),
-                stopped: own().filter(|one| one.status == "stopped").count(),
-            }
-        })
+        Ok(Self { tables, across: report.across_tables.unwrap_or_default() })
     }
 
     pub fn text(&self) -> String {
         let head = format!(
             "Over {} tables\n{:<14}{:>16}{:>11}{:>6}{:>14}",
-            self.0.len(),
-            "Strategy",
-            "Normalised loss",
-            "Mean rank",
-            "Wins",
-            "Best or tied"
+            self.across.tables, "Strategy", "Normalised loss", "Mean rank", "Wins", "Best or tied"
         );
-        self.totals().fold(head, |text, Total { strategy, normalized_loss, rank, wins, ties, stopped }| {
-            let remark = if stopped > 0 { format!("  stopped on {stopped}") } else { String::new() };
+        self.across.totals.iter().fold(head, |text, Total { strategy, normalized_loss, rank, wins, ties, stopped }| {
+            let remark = if *stopped > 0 { format!("  stopped on {stopped}") } else { String::new() };
             format!("{text}\n{strategy:<14}{normalized_loss:>16.4}{rank:>11.2}{wins:>6}{ties:>14}{remark}")
         })
     }
@@ -135,8 +69,9 @@ impl AcrossTables {
             "release",
             "sha256",
         ];
-        let lines = self.0.iter().flat_map(|Table { name, provenance, standings }| {
-            standings.iter().map(move |one| {
+        let tables = self.tables.iter().zip(&self.across.standings);
+        let lines = tables.flat_map(|(Table { name, provenance, .. }, standings)| {
+            standings.iter().flatten().map(move |one| {
                 let cells: [&dyn ToString; 10] = [
                     name,
                     &one.strategy,
@@ -145,7 +80,7 @@ impl AcrossTables {
                     &one.rank,
                     &one.wins,
                     &one.ties,
-                    &one.status,
+                    &spelled(&one.status),
                     &provenance.release,
                     &provenance.sha256,
                 ];
@@ -165,10 +100,10 @@ impl AcrossTables {
             "best_or_tied",
             "stopped",
         ];
-        let lines = self.totals().map(|one| {
+        let lines = self.across.totals.iter().map(|one| {
             let cells: [&dyn ToString; 7] = [
                 &one.strategy,
-                &self.0.len(),
+                &self.across.tables,
                 &one.normalized_loss,
                 &one.rank,
                 &one.wins,

@@ -8,7 +8,7 @@ use dagsmith::api::{Catalogue, Defaults, OptionEntry, OptionType};
 use heck::ToKebabCase;
 use serde_json::{Map, Value, json};
 
-static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::default);
+pub static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::default);
 
 /// The catalogue's `studies` are among them.
 static DEFAULTS: LazyLock<Value> = LazyLock::new(|| {

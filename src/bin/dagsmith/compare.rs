@@ -8,7 +8,7 @@ use dagsmith::api::v2::Report;
 use dagsmith::api::{CompareReport, Defaults, Failure, StrategyResult};
 use serde_json::{Value, json};
 
-use crate::across_tables::AcrossTables;
+use crate::across_tables::{Summary, Table};
 use crate::catalogue::{algorithm_called, finite, with_default};
 use crate::flags::{JobFlags, parent_limit};
 use crate::journal::{Journal, study_key};
@@ -88,14 +88,15 @@ impl Compare {
             journal.merge_shards()?;
             self.announce_the_most(&job, runs);
         }
-        let (journal, mut study) = (Mutex::new(journal), AcrossTables::default());
+        let (journal, mut compared) = (Mutex::new(journal), Vec::new());
         let outcome = session::for_each_file(&self.files, |index, file| {
             let shard = self.shard.map(|shard| shard.after(index * runs));
-            self.compare(file, &job, shard, &journal, &mut study)
+            self.compare(file, &job, shard, &journal, &mut compared)
         });
         if session::interrupted() {
             eprintln!("Interrupted. Run the same command to go on from {}.", results.display());
         }
+        let study = Summary::of(compared)?;
         if self.files.len() > 1 && self.shard.is_none() && !self.flags.json {
             session::print(&study.text());
         }
@@ -119,7 +120,7 @@ impl Compare {
         job: &Value,
         shard: Option<(u32, u32)>,
         journal: &Mutex<Journal>,
-        study: &mut AcrossTables,
+        compared: &mut Vec<Table>,
     ) -> Result<String, Failure> {
         let journal = || journal.lock().unwrap_or_else(PoisonError::into_inner);
         let (table, mut source) = (file.display().to_string(), session::open(file)?);
@@ -143,9 +144,8 @@ impl Compare {
         let report =
             session::resume(job, &mut source, &earlier, Some(&|report| drop(record(report))))?;
         record(&report)?;
-        if let Report::Compare(report) = &report {
-            study.add(&table, report, source.provenance());
-        }
+        let provenance = source.provenance().clone();
+        compared.push(Table { name: table.clone(), provenance, report: json!(report) });
         match report {
             Report::Compare(report) if !self.flags.json && shard.is_some() => {
                 let runs = report.comparison.strategies.iter().map(|result| result.folds.len());

@@ -7,7 +7,7 @@ use dagsmith::api::v2::Report;
 use dagsmith::api::{Failure, LearnReport, Status};
 use serde_json::json;
 
-use crate::catalogue::{LearnerFlags, algorithm_help};
+use crate::catalogue::{CATALOGUE, LearnerFlags, algorithm_help};
 use crate::flags::JobFlags;
 use crate::session::{self, printable, spelled};
 
@@ -45,40 +45,38 @@ impl Learn {
     }
 }
 
-pub fn verdict(report: &LearnReport) -> String {
-    let limit = report.settings.max_parents;
-    match report.status {
-        Status::Optimal => {
-            let beyond = report.network.covers_all_networks.map_or(
-                "",
-                |_| " No higher limit gives a better one, so the proof covers all networks.",
-            );
-            format!(
-                "Proved best among all allowed networks with a parent limit of {limit}.{beyond}"
-            )
+pub fn verdict(report @ LearnReport { network, settings, .. }: &LearnReport) -> String {
+    let words = &CATALOGUE.verdicts;
+    let with_limit = |text: &str, limit: u32| {
+        text.replace(
+            "{limit}",
+            &format!("at most {limit} parent{}", if limit == 1 { "" } else { "s" }),
+        )
+    };
+    let learner = CATALOGUE.learners.iter().find(|learner| learner.id == settings.algorithm);
+    let [headline, remark]: [String; 2] = match report.status {
+        Status::Optimal if network.covers_all_networks.is_some() => {
+            [words.proved_for_all[0].into(), String::new()]
         }
-        Status::Heuristic if report.network.estimated.is_some() => format!(
-            "Found by {} with the gaps estimated, which assumes that they are missing at random; a better network may exist.",
-            spelled(&report.settings.algorithm)
-        ),
+        Status::Optimal => [with_limit(words.proved, settings.max_parents), String::new()],
+        Status::Heuristic if network.estimated.is_some() => words.estimated.map(Into::into),
+        Status::Heuristic if network.findings.elimination_order.is_some() => {
+            [words.within_treewidth.into(), String::new()]
+        }
         Status::Heuristic => {
-            format!("Found by {}; a better network may exist.", spelled(&report.settings.algorithm))
+            [learner.map(|own| own.headline.clone()).unwrap_or_default(), String::new()]
         }
         Status::Stopped => {
-            let gap = report.upper_bound.map(|bound| {
-                format!(" No network scores more than {:.3} higher.", bound - report.network.score)
-            });
-            let lower = report
-                .proved_limit
-                .map(|proved| format!(" No network with a parent limit of {proved} is better."));
-            format!(
-                "Best found before the search was stopped ({}).{}{}",
-                spelled(&report.stopped_by),
-                gap.unwrap_or_default(),
-                lower.unwrap_or_default()
-            )
+            let gap = report.upper_bound.map(|bound| format!("{:.3}", bound - network.score));
+            let headline = words.stopped[usize::from(gap.is_some())]
+                .replace("{time}", &format!("{:.1} s", report.seconds))
+                .replace("{gap}", &gap.unwrap_or_default());
+            let below = report.proved_limit.map(|limit| with_limit(words.proved_below, limit));
+            let cause = spelled(&report.stopped_by);
+            [headline, format!("It was stopped ({cause}). {}", below.unwrap_or_default())]
         }
-    }
+    };
+    format!("{headline}. {remark}").replace("{rules}", "that are allowed, ").trim_end().into()
 }
 
 fn summary(report: &LearnReport, has_table: bool) -> String {
@@ -129,7 +127,8 @@ fn summary(report: &LearnReport, has_table: bool) -> String {
     }
     lines.push("\n\"--\" is an arc that points the other way in an equivalent network. Arcs show dependence, not cause.".into());
     lines.extend(
-        network.slopes.as_ref().map(|_| "In brackets is the slope, in standard deviations.".into()),
+        (network.slopes.as_ref().filter(|slopes| !slopes.is_empty()))
+            .map(|_| "In brackets is the slope, in standard deviations.".into()),
     );
     lines.join("\n")
 }

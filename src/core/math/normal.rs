@@ -9,7 +9,8 @@ pub fn normal_density(z: f64) -> f64 {
 }
 
 /// The z below which lies a share `p`, strictly between 0 and 1. Starts from the approximation in
-/// Abramowitz and Stegun, 26.2.22, and refines it by Halley's method.
+/// Abramowitz and Stegun, 26.2.22, and refines it by Halley's method. The `special` crate's inverse
+/// takes 2p − 1, which loses the far tails.
 pub fn normal_quantile(p: f64) -> f64 {
     let tail = p.min(1.0 - p);
     let t = (-2.0 * libm::log(tail)).sqrt();

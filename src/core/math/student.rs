@@ -1,27 +1,13 @@
 //! Student's t distribution.
 
-use std::f64::consts::FRAC_PI_2;
-
-/// P(|T| < √ν tan θ), by the finite series for whole ν (Abramowitz and Stegun, 26.7.3 and 26.7.4).
-fn central_probability(angle: f64, degrees: usize) -> f64 {
-    let (sine, cosine) = libm::sincos(angle);
-    let odd = degrees % 2;
-    let (mut term, mut sum) = (if odd == 1 { cosine } else { 1.0 }, 0.0);
-    for power in (odd..degrees - 1).step_by(2) {
-        sum += term;
-        term *= cosine * cosine * (power + 1) as f64 / (power + 2) as f64;
-    }
-    if odd == 1 { (angle + sine * sum) / FRAC_PI_2 } else { sine * sum }
-}
+use special::Beta;
 
 /// The t for which P(|T| < t) is `level`, with at least one degree of freedom.
 pub fn student_critical_value(level: f64, degrees: usize) -> f64 {
-    let (mut low, mut high) = (0.0, FRAC_PI_2);
-    for _ in 0..50 {
-        let middle = (low + high) / 2.0;
-        *(if central_probability(middle, degrees) < level { &mut low } else { &mut high }) = middle;
-    }
-    (degrees as f64).sqrt() * libm::tan(low)
+    let (degrees, half) = (degrees as f64, degrees as f64 / 2.0);
+    // T² / (ν + T²) has the beta distribution with 1/2 and ν/2.
+    let share = level.inv_inc_beta(0.5, half, 0.5f64.ln_beta(half));
+    (degrees * share / (1.0 - share)).sqrt()
 }
 
 #[test]

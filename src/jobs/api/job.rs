@@ -31,8 +31,18 @@ impl Job {
             .map_err(|error| Failure::invalid_job(format!("in `task`: {error}")))?;
         let (shared, own): (Map<_, _>, Map<_, _>) =
             fields.into_iter().partition(|(key, _)| Settings::FIELDS.contains(&key.as_str()));
-        let (task, settings): (_, Settings) = (Task::read(name, own)?, read_fields(shared)?);
+        let meant = own.keys().find_map(|key| shared_field_like(key));
+        let task = Task::read(name, own).map_err(|failure| match meant {
+            Some(field) => Failure::invalid_job(format!("{failure} Was `{field}` meant?")),
+            None => failure,
+        })?;
+        let settings: Settings = read_fields(shared)?;
         let score = settings.score;
         Ok(Self { task, settings: settings.suiting(score) })
     }
+}
+
+/// A task knows only its own fields, so its refusal cannot point to a shared one that was mistyped.
+fn shared_field_like(key: &str) -> Option<&'static str> {
+    Settings::FIELDS.into_iter().find(|field| strsim::jaro_winkler(field, key) > 0.9)
 }

@@ -1,5 +1,5 @@
 //! Jobs in, reports out: the one interface that the page, the library and the command line share.
-//! [`v2::run`] runs any job, and [`run`] those of the first release.
+//! [`v2::run`] runs any job.
 
 // The only module that uses serde. Each module here imports only from those declared before it.
 
@@ -24,14 +24,13 @@ mod job;
 pub mod v2;
 
 mod typescript;
-mod v1;
 
 pub use catalogue::{Catalogue, OptionEntry, OptionType};
 pub use inputs::Source;
 pub use job::Job;
 pub use options::{Defaults, fresh_seed};
 pub use protocol::{Failure, Status, StoppedBy};
-pub use reports::{FinishedFold, StrategyResult};
+pub use reports::{AcrossTables, FinishedFold, StrategyResult, Total};
 pub use serde::Serialize;
 pub use tasks::arc_strength::StrengthResult;
 pub use tasks::compare::CompareReport;
@@ -41,7 +40,6 @@ pub use tasks::learn::LearnReport;
 pub use tasks::prior_sweep::SweepResult;
 pub use tasks::trust::TrustReport;
 pub use typescript::typescript_declarations;
-pub use v1::{Answer, Progress, Report, Runtime, resume, run};
 
 pub use dagsmith_core::control::{Host, Replay, Span};
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,4 +1,4 @@
-//! Runs any job. New programs should start here.
+//! Runs any job.
 
 use dagsmith_core::control::{Host, Ledger};
 use serde::Serialize;

@@ -65,6 +65,10 @@ pub fn read(
 ) -> Result<(Table, Reading), TableError> {
     control.phase("Opening the workbook", None);
     let mut workbook = open(bytes)?;
+    // Every workbook has a sheet, if only an empty one.
+    if workbook.sheets_metadata().is_empty() {
+        return Err(TableError::tangled(TableFormat::Workbook));
+    }
     let with_cells =
         workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let sheets: Vec<String> = with_cells.clone().map(|sheet| sheet.name.clone()).collect();

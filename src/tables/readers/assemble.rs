@@ -110,8 +110,8 @@ impl<'a> Assembler<'a> {
             return Err(TableError::TooManyColumns { place, found: row.extent() });
         }
         self.sample.push(row.clone());
-        let &ReadOptions { title_rows, skip_rows, subheader_rows, .. } = self.options;
-        let skipped = title_rows.or(skip_rows).unwrap_or(0) + subheader_rows.unwrap_or(0);
+        let &ReadOptions { title_rows, subheader_rows, .. } = self.options;
+        let skipped = title_rows.unwrap_or(0) + subheader_rows.unwrap_or(0);
         if self.sample.len() >= SAMPLE + skipped { self.begin_body(false) } else { Ok(()) }
     }
 

@@ -22,8 +22,10 @@ impl HeadingRows {
         options: &ReadOptions,
         usually_bare: bool,
     ) -> Result<Self, TableError> {
-        let numbered = |last: usize| sample.iter().take_while(|row| row.number <= last).count();
-        let stated = options.title_rows.map(numbered).or(options.skip_rows);
+        // A format that numbers no rows has no titles either.
+        let numbered =
+            |last: usize| sample.iter().take_while(|row| (1..=last).contains(&row.number)).count();
+        let stated = options.title_rows.map(numbered);
         let mut titles = stated.unwrap_or_else(|| count_titles(sample));
         // Saying that there is a header turns off the guesses about the rows under it.
         if options.header.is_none() && !options.as_is {

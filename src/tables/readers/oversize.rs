@@ -4,10 +4,9 @@ use std::borrow::Cow;
 
 use super::TableError;
 use super::row::Row;
+use crate::table::LONGEST_CELL;
 use crate::text::line_at;
 
-/// In bytes. Each text is copied into states, plans and reports.
-pub const LONGEST_CELL: usize = 10_000;
 /// More than a spreadsheet's width, since some programs write a separator for every empty column.
 pub const MOST_FIELDS: usize = 20_000;
 

@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::oversize::LONGEST_CELL;
 use crate::choices::Weights;
-use crate::table::Table;
+use crate::table::{LONGEST_CELL, Table};
 use crate::text::Region;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,9 +28,7 @@ pub struct ReadOptions {
     /// A space stands for any run of spaces and tabs.
     pub separator: Option<u8>,
     pub quote: Option<Option<u8>>,
-    /// Rows above the table, not counting empty ones.
-    pub skip_rows: Option<usize>,
-    /// The same, counting empty ones, as a spreadsheet numbers them. It overrules `skip_rows`.
+    /// Rows above the table, counting empty ones, as a spreadsheet numbers them.
     pub title_rows: Option<usize>,
     pub header: Option<bool>,
     /// Rows of units or labels under the header.
@@ -55,8 +52,8 @@ impl ReadOptions {
 
     /// For a format that says itself where its names and its rows are.
     pub fn without_guesses(header: bool, locate_row: Option<usize>) -> Self {
-        let (skip_rows, footer_rows) = (Some(0), Some(0));
-        Self { skip_rows, footer_rows, header: Some(header), locate_row, ..Self::default() }
+        let (title_rows, footer_rows) = (Some(0), Some(0));
+        Self { title_rows, footer_rows, header: Some(header), locate_row, ..Self::default() }
     }
 }
 
@@ -67,6 +64,7 @@ pub struct Reading {
     pub encoding: Option<String>,
     pub separator: Option<u8>,
     pub quote: Option<Option<u8>>,
+    /// The rows above the table without the empty ones, and with them.
     pub skip_rows: usize,
     pub title_rows: usize,
     pub header: bool,

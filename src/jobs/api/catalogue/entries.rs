@@ -7,6 +7,7 @@ use ts_rs::TS;
 
 use super::learner_options::OptionEntry;
 use super::studies::StudyDefaults;
+use super::verdicts::{VERDICTS, Verdicts};
 use crate::api::options::{Algorithm, ScoreName};
 use crate::api::protocol::SolverName;
 
@@ -34,6 +35,7 @@ pub struct Catalogue {
     /// Every work that a phrase here cites.
     pub references: Vec<Reference>,
     pub studies: StudyDefaults,
+    pub verdicts: Verdicts,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -163,6 +165,7 @@ impl Default for Catalogue {
             solvers: solver_entries(),
             references: citations.flatten().chain([SILANDER_2006]).map(reference).collect(),
             studies: StudyDefaults::default(),
+            verdicts: VERDICTS,
         }
     }
 }

@@ -4,6 +4,7 @@
 mod entries;
 mod learner_options;
 mod studies;
+mod verdicts;
 
 pub use entries::Catalogue;
 pub use learner_options::{OptionEntry, OptionType};

@@ -14,8 +14,8 @@ mod treatment;
 pub use names::{Names, listed_schema};
 pub use open_network::{OpenNetwork, Terms, file_of};
 pub use prepare::{
-    BinMethod, Bins, ColumnChoice, ColumnKind, CountsChoice, DecimalMark, Prepare,
-    ReadChoice, TableFormat,
+    BinMethod, Bins, ColumnChoice, ColumnKind, CountsChoice, DecimalMark, Prepare, ReadChoice,
+    TableFormat,
 };
 pub use prepared::{Prepared, check_covariance_size};
 pub use signature::{Chosen, Provenance, Signature};

@@ -92,10 +92,7 @@ pub struct ReadChoice {
     pub quote: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decimal: Option<DecimalMark>,
-    /// Rows above the table, not counting empty ones.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub skip_rows: Option<u16>,
-    /// The same, counting empty ones, as a spreadsheet numbers them. It overrules `skipRows`.
+    /// Rows above the table, counting empty ones, as a spreadsheet numbers them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title_rows: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -254,7 +251,6 @@ impl Prepare {
                 .quote
                 .map(|text| (!text.is_empty()).then(|| letter("quote", &text)).transpose())
                 .transpose()?,
-            skip_rows: read.skip_rows.map(usize::from),
             title_rows: read.title_rows.map(|rows| rows as usize),
             header: read.header,
             subheader_rows: read.subheader_rows.map(usize::from),

@@ -46,8 +46,10 @@ pub fn read_fields<T: DeserializeOwned>(fields: Map<String, Value>) -> Result<T,
         });
         // A good value is refused only where its field does not belong.
         let is_good = given.as_u64().is_some_and(|value| value <= 65_535);
+        // The parent limit may be a word, and its own reader says which.
+        let is_word = given.is_string() && path.ends_with("maxParents");
         match TYPED.iter().find(|(field, _)| path.rsplit('.').next() == Some(field)) {
-            Some((_, noun)) if !is_good => no_whole_number(given, noun, &path),
+            Some((_, noun)) if !is_good && !is_word => no_whole_number(given, noun, &path),
             _ if path == "." => Failure::invalid_job(cause),
             _ => Failure::invalid_job(format!("in `{path}`: {cause}")),
         }

@@ -74,11 +74,7 @@ macro_rules! like_an_enum {
 
         impl std::fmt::Debug for $name {
             fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-                let capitalised = |word: &str| {
-                    word.split_at_checked(1).map(|(first, rest)| first.to_uppercase() + rest)
-                };
-                formatter
-                    .write_str(&self.id().split('-').filter_map(capitalised).collect::<String>())
+                formatter.write_str(self.id())
             }
         }
 

@@ -1,5 +1,6 @@
 //! The parts that several tasks' reports have.
 
+mod across_tables;
 mod comparison;
 mod equations;
 mod method_findings;
@@ -7,6 +8,7 @@ mod slopes;
 mod study;
 mod tables;
 
+pub use across_tables::{AcrossTables, Compared, Total};
 pub use comparison::{Comparison, Difference, FinishedFold, StrategyResult};
 pub use equations::Equation;
 pub use method_findings::MethodFindings;

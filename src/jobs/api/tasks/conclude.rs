@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 use crate::api::context::Context;
 use crate::api::protocol::{Failure, Status};
+use crate::api::reports::{AcrossTables, Compared};
 use crate::study::{self, Steadiness};
 
 mirror! {
@@ -31,6 +32,9 @@ pub struct ConcludeTask {
     sweep: Option<Sweep>,
     #[ts(optional, type = "LearningCurveReport")]
     curve: Option<Curve>,
+    /// `compare` reports of the same strategies on several tables.
+    #[ts(optional, type = "Array<CompareReport>")]
+    comparisons: Option<Vec<Compared>>,
 }
 
 /// Each is null if the report that it needs is not given, or holds too little to tell.
@@ -43,6 +47,7 @@ pub struct ConcludeReport {
     pub values_held: Vec<usize>,
     /// For the strategy that is best at the curve's end.
     pub more_data: Option<MoreData>,
+    pub across_tables: Option<AcrossTables>,
 }
 
 #[derive(Deserialize)]
@@ -131,8 +136,10 @@ impl Curve {
 
 pub fn run(task: &ConcludeTask, _: Context<ConcludeReport>) -> Result<ConcludeReport, Failure> {
     let (sweep, curve) = (task.sweep.as_ref(), task.curve.as_ref());
-    if sweep.is_none() && curve.is_none() {
-        return Err(Failure::invalid_job("give the report of a `sweep` or of a `curve`"));
+    if sweep.is_none() && curve.is_none() && task.comparisons.is_none() {
+        return Err(Failure::invalid_job(
+            "give the report of a `sweep` or of a `curve`, or `comparisons`",
+        ));
     }
     let sizes = sweep.map(Sweep::finished_sizes).unwrap_or_default();
     let more_rows = sweep.and_then(|sweep| study::MoreRows::of(&sizes, sweep.grid.len()));
@@ -141,5 +148,6 @@ pub fn run(task: &ConcludeTask, _: Context<ConcludeReport>) -> Result<ConcludeRe
         more_rows: more_rows.map(Into::into),
         values_held: sizes.iter().map(|size| size.values_held).collect(),
         more_data: curve.and_then(Curve::last_step).map(Into::into),
+        across_tables: task.comparisons.as_deref().map(AcrossTables::of).transpose()?,
     })
 }

@@ -33,8 +33,7 @@ fn read_choice(reading: &Reading) -> ReadChoice {
         quote: reading.quote.map(|quote| quote.into_iter().map(char::from).collect()),
         // Columns can differ in it, so each states its own.
         decimal: None,
-        skip_rows: reading.skip_rows.try_into().ok(),
-        title_rows: None,
+        title_rows: reading.title_rows.try_into().ok(),
         header: Some(reading.header),
         subheader_rows: reading.subheader_rows.try_into().ok(),
         subheader_names: reading.subheader_names.then_some(true),

@@ -8,6 +8,7 @@ use crate::api::inputs::{Missing, Prepared};
 #[derive(Clone, Debug, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct GapSummary {
+    #[ts(type = "Exclude<Missing, \"auto\">")]
     pub missing: Missing,
     pub incomplete_rows: usize,
     pub cells: usize,

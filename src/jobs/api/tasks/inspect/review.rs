@@ -42,7 +42,7 @@ pub struct ColumnReview {
     pub continuous: Option<bool>,
     /// What becomes of its gaps, if it has some and that is not the table's way.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[ts(optional)]
+    #[ts(type = "Exclude<Missing, \"auto\">", optional)]
     pub missing: Option<Missing>,
     /// What it is instead of a variable.
     #[serde(skip_serializing_if = "Option::is_none")]
