@@ -2,7 +2,7 @@
 // why there is no project.
 
 import * as v from "valibot";
-import { migrated, type Unchecked } from "./migrations";
+import { migrated, type Unchecked } from "./migrations/chain";
 import { extras, FORMAT, PARTS, type Part, type Project, type Saved, VERSION } from "./project";
 import { isIntact } from "./seal";
 import { id, isRecord } from "./values";

@@ -1,6 +1,6 @@
 // The current version of the project format, which docs/projects.md describes. It names no task,
 // score or learner. Add only optional fields; anything else is a new version, with a step in
-// migrations.ts. This folder imports only the engine, and knows nothing of the page's state.
+// migrations/chain.ts. This folder imports only the engine, and knows nothing of the page's state.
 
 import * as v from "valibot";
 import type { EstimatorName, Job, ReadChoice, ScoreChoice } from "../engine/index";
@@ -27,7 +27,7 @@ import {
 } from "./values";
 
 export const FORMAT = "dagsmith-project";
-export const VERSION = 2;
+export const VERSION = 3;
 
 const fingerprint = v.object({
   sha256: v.pipe(text, v.regex(/^[0-9a-f]{64}$/)),
@@ -52,6 +52,7 @@ const inputs = v.object({
   variables,
   preparation: v.optional(preparation),
   unrepeatable: v.optional(flag),
+  migrated: v.optional(flag),
   tables: v.optional(v.array(id)),
 });
 
@@ -72,6 +73,7 @@ export const PARTS = {
     file: v.object({ name: text, ...fingerprint.entries, base64: v.optional(text) }),
     recipe,
     resolved: v.optional(recipe),
+    migrated: v.optional(flag),
     constraints,
     summary,
     setAside: v.optional(v.array(setAside)),

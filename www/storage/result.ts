@@ -1,6 +1,6 @@
 // The record of one job that was run. It is the same for every task, in the page and in a project.
 
-import type { Job, Prepare, Progress, Report, VariableSummary } from "../engine/index";
+import type { Job, Prepare, Progress, Report, Signature, VariableSummary } from "../engine/index";
 import type { Preparation } from "./values";
 
 export type Task = Job["task"];
@@ -26,6 +26,8 @@ export interface Inputs {
   preparation?: Preparation;
   /** Its recipe no longer makes those variables of the table, so no further job may use it. */
   unrepeatable?: boolean;
+  /** Its recipe is from an earlier format, and has not yet been tried on the table. */
+  migrated?: boolean;
   /** Every table that the work was meant for, if there were several. */
   tables?: number[];
 }
@@ -44,7 +46,7 @@ export interface Result<T extends Task = Task> {
   job: Extract<Job, { task: T }>;
   inputs: Inputs;
   /** Always has something to show. */
-  report: Omit<Extract<Report, { task: T }>, "task">;
+  report: Omit<Extract<Report, { task: T }>, "task"> & Pick<Signature, "chosen">;
   status: ResultStatus;
   /** The version of Dagsmith that computed it. */
   release: string;

@@ -18,9 +18,22 @@ export function summarise(report: InspectReport): Summary {
     })),
     gaps: { missing, incompleteRows, cells },
     columns: report.columns.map(
-      ({ source, name, included, kind, flag, gaps, bins, continuous, missing, role }) => ({
+      ({
+        source,
+        name,
+        included,
+        kind,
+        flag,
+        gaps,
+        bins,
+        continuous,
+        missing,
+        role,
+        dayStart,
+      }) => ({
         ...{ source, name, included, kind, flag, gaps, continuous, missing, role },
         bins: included ? bins : null,
+        dayStart: included ? dayStart : undefined,
       }),
     ),
   };

@@ -1,14 +1,7 @@
 // The plain values that every version of a project is made of.
 
 import * as v from "valibot";
-import type {
-  ColumnReview,
-  InspectReport,
-  Missing,
-  Prepare,
-  Role,
-  ScoreReport,
-} from "../engine/index";
+import type { ColumnReview, InspectReport, Prepare, Role, ScoreReport } from "../engine/index";
 
 export const text = v.string();
 export const texts = v.array(text);
@@ -67,7 +60,8 @@ export const summary = v.object({
       flag: engineValue<ColumnReview["flag"]>(v.nullable(text)),
       gaps: number,
       continuous: v.optional(flag),
-      missing: v.optional(engineValue<Missing>(text)),
+      missing: v.optional(engineValue<NonNullable<ColumnReview["missing"]>>(text)),
+      dayStart: v.optional(number),
       role: v.optional(engineValue<Role>(text)),
       bins: engineValue<ColumnReview["bins"]>(
         v.nullable(v.object({ method: text, count: number, cuts: numbers })),

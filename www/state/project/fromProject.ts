@@ -48,6 +48,7 @@ function absentTable(saved: SavedTable): Table {
   return {
     ...{ id, name, openedAs, credit, truth, constraints, prepare, resolved, rulesLost: 0 },
     setAside: saved.setAside,
+    migrated: saved.migrated,
     file: new AbsentFile(saved.file.name, { sha256, bytes }),
     report: blankReport(saved.summary),
   };

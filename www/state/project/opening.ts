@@ -54,7 +54,7 @@ async function openNewTable(file: File, name: string): Promise<void> {
   const namesake = useStore
     .getState()
     .tables.some((one) => isAbsent(one) && (one.openedAs ?? one.name) === name);
-  await openTable({ name, suggest: true }, () => file);
+  await openTable({ name }, () => file);
   if (!namesake || useStore.getState().problem) return;
   const message = `${(await supplying()).NOT_THE_TABLE} The earlier results are kept.`;
   useJobs.setState({ problem: { title: `${name} was opened as a new table`, message } });

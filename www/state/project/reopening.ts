@@ -1,16 +1,19 @@
 // Reading a stored table again, so that it gives what it gave, whatever this release would guess.
 
 import { EngineError, isFatal } from "../../engine/failure";
-import type { Prepare, VariableSummary } from "../../engine/index";
+import type { Prepare } from "../../engine/index";
+import {
+  earlierRecipes,
+  isInDoubt,
+  type StoredRecipe,
+} from "../../storage/migrations/earlierRecipes";
 import type { Inputs } from "../../storage/result";
 import { summarise } from "../../storage/summary";
-import { recipeFrom, VERSION_1_READINGS } from "../../storage/version1Recipe";
 import { sameVariables } from "../document/recipe";
 import type { Document, Table } from "../document/store";
 import type { Inspect, Inspected } from "../jobs/reading";
-import { earlierForms } from "./lostMerges";
 
-export type Reopened = Inspected & Pick<Table, "file" | "unmatched">;
+export type Reopened = Inspected & Pick<Table, "file" | "unmatched" | "migrated">;
 
 /** Resolves to nothing if the engine refuses the recipe. */
 type Read = (prepare: Prepare) => Promise<Inspected | undefined>;
@@ -27,39 +30,24 @@ function reader(file: File, inspect: Inspect): Read {
   };
 }
 
-interface Stored {
-  prepare: Prepare;
-  resolved?: Prepare;
-  variables: VariableSummary[];
-  /** No more than its conditions let in. */
-  rows: number;
-}
-
-/** Under the first recipe that still gives the stored variables, from the one that was chosen on. */
-async function asBefore(read: Read, table: Table, { prepare, resolved, variables, rows }: Stored) {
-  async function giving(recipe: Prepare): Promise<Inspected | undefined> {
-    const found = await read(recipe);
+/** Under the recipe that was chosen if that still gives the stored variables, or else the resolved one. */
+async function asStored(read: Read, table: Table, stored: StoredRecipe, migrated = false) {
+  const { prepare, resolved, variables } = stored;
+  async function giving(recipe: Prepare | undefined): Promise<Inspected | undefined> {
+    const found = recipe && (await read(recipe));
     return found && sameVariables(found.report.variables, variables) ? found : undefined;
   }
 
-  const spelledOut = resolved ?? recipeFrom(summarise(table.report), prepare, variables);
-  const readings = (resolved ? [] : VERSION_1_READINGS).map((way) => ({
-    ...spelledOut,
-    read: { ...way, ...spelledOut.read },
-  }));
-  for (const recipe of [prepare, spelledOut, ...readings]) {
-    const found = await giving(recipe);
-    if (!found) continue;
-    const holds = resolved && (!resolved.where?.length || (await giving(resolved)));
+  const found = (await giving(prepare)) ?? (await giving(resolved));
+  if (found) {
+    const holds = resolved && (!migrated || !isInDoubt(resolved) || (await giving(resolved)));
     return holds ? { ...found, resolved } : found;
   }
-  for await (const recipe of earlierForms(
-    prepare,
-    rows,
-    async (way) => (await read(way))?.report,
-  )) {
-    const found = await giving(recipe);
-    if (found) return found;
+  if (!migrated) return undefined;
+  const review = async (recipe: Prepare) => (await read(recipe))?.report;
+  for await (const recipe of earlierRecipes(stored, summarise(table.report), review)) {
+    const mended = await giving(recipe);
+    if (mended) return mended;
   }
   return undefined;
 }
@@ -69,14 +57,19 @@ export async function reopened(stored: Table, file: File, inspect: Inspect): Pro
   const { prepare, report, resolved } = stored;
   const { variables, sourceRows: rows } = report;
   const read = reader(file, inspect);
-  const found = await asBefore(read, stored, { prepare, resolved, variables, rows });
-  if (found) return { ...found, file };
+  const found = await asStored(
+    read,
+    stored,
+    { prepare, resolved, variables, rows },
+    stored.migrated,
+  );
+  if (found) return { ...found, file, migrated: undefined };
 
   // As much of the recipe as the engine still accepts, for the user to mend.
   const unmatched = { prepare, resolved, report };
   for (const recipe of [prepare, { ...prepare, where: undefined }, { read: prepare.read }, {}]) {
     const nearest = await read(recipe);
-    if (nearest) return { ...nearest, file, unmatched };
+    if (nearest) return { ...nearest, file, unmatched, migrated: undefined };
   }
   throw new Error("This release cannot read it as a table.");
 }
@@ -84,14 +77,14 @@ export async function reopened(stored: Table, file: File, inspect: Inspect): Pro
 type Made = Pick<Document, "results" | "drafts">;
 
 /**
- * Makes sure of the recipes of the table's results and drafts, where they are in doubt: version 1
- * resolved none, and a condition may have lost what it needs. Gives the change as a function, since
+ * Makes sure of the recipes of the table's results and drafts, where they are in doubt.
+ * Gives the change as a function, since
  * the document may have moved on meanwhile.
  */
 export async function withRecipes(made: Made, stored: Table, found: Reopened, inspect: Inspect) {
   const read = reader(found.file, inspect);
-  const isDoubtful = ({ table, recipe, unrepeatable }: Inputs) =>
-    table === stored.id && (!recipe || recipe.where?.length || unrepeatable || found.unmatched);
+  const isDoubtful = ({ table, migrated, unrepeatable }: Inputs) =>
+    table === stored.id && (migrated || unrepeatable || found.unmatched);
   const keyOf = (prepare: Prepare, { recipe, variables }: Pick<Inputs, "recipe" | "variables">) =>
     JSON.stringify([prepare, recipe, variables.map(({ counts }) => counts)]);
   const own = keyOf(stored.prepare, {
@@ -109,12 +102,8 @@ export async function withRecipes(made: Made, stored: Table, found: Reopened, in
     const { recipe: resolved, variables } = inputs;
     if (!isDoubtful(inputs) || recipes.has(keyOf(prepare, inputs))) continue;
     const totals = variables.map(({ counts }) => counts.reduce((sum, rows) => sum + rows, 0));
-    const same = await asBefore(read, stored, {
-      prepare,
-      resolved,
-      variables,
-      rows: Math.max(...totals),
-    });
+    const wanted = { prepare, resolved, variables, rows: Math.max(...totals) };
+    const same = await asStored(read, stored, wanted, inputs.migrated);
     const isMended = sameVariables(variables, found.report.variables);
     recipes.set(keyOf(prepare, inputs), same ?? (isMended ? found : undefined));
   }
@@ -123,10 +112,10 @@ export async function withRecipes(made: Made, stored: Table, found: Reopened, in
     const key = keyOf(job.prepare ?? {}, inputs);
     if (!isDoubtful(inputs) || !recipes.has(key)) return [job, inputs];
     const same = recipes.get(key);
-    if (!same) return [job, { ...inputs, unrepeatable: true }];
+    if (!same) return [job, { ...inputs, unrepeatable: true, migrated: undefined }];
     return [
       job.prepare?.where?.length ? { ...job, prepare: same.prepare } : job,
-      { ...inputs, recipe: same.resolved, unrepeatable: undefined },
+      { ...inputs, recipe: same.resolved, unrepeatable: undefined, migrated: undefined },
     ];
   }
 

@@ -105,6 +105,7 @@ async function savedTable(table: Table, contents: Contents): Promise<Saved<"tabl
     file: { name: file.name, ...(await fingerprintIn(table)), base64 },
     recipe: discreet(prepare, report, contents),
     resolved: discreet(resolved, report, contents),
+    migrated: table.migrated,
     summary: summarise(report),
     setAside: savedSetAside(table, contents),
   };

@@ -1,7 +1,7 @@
 // The recipes that version 1 did not write out, from the summaries that it stored.
 
-import type { ColumnChoice, Prepare, ReadChoice } from "../engine/index";
-import type { Summary } from "./values";
+import type { ColumnChoice, Prepare, ReadChoice } from "../../engine/index";
+import type { Summary } from "../values";
 
 const MARKERS = [
   "",

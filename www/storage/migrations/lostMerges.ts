@@ -2,7 +2,7 @@
 // The states that it took in are found again by their rows.
 
 import type { ColumnChoice, Condition, InspectReport, Prepare } from "../../engine/index";
-import { columnRecipe, GAP_STATE, withColumns } from "../document/recipe";
+import { columnRecipe, GAP_STATE, withColumns } from "../columns";
 
 /** Each set that is tried is a reading of the table. */
 const MOST_TRIED = 24;

@@ -2,15 +2,10 @@
 // checksums, so its results are checked here in outline. It is released, and this never changes.
 
 import * as v from "valibot";
-import { endingOf } from "./result";
-import { sealed } from "./seal";
-import { constraints, isRecord, number, record, scoredNetwork, text, texts } from "./values";
-
-type Fields = Record<string, unknown>;
-
-const fields = (value: unknown): Fields => (isRecord(value) ? value : {});
-/** What should be a list and is not stands as one damaged entry. */
-const entries = (value: unknown): Fields[] => (Array.isArray(value) ? value : [value]).map(fields);
+import { endingOf } from "../result";
+import { sealed } from "../seal";
+import { constraints, isRecord, number, record, scoredNetwork, text, texts } from "../values";
+import { entries, type Fields, fields } from "./fields";
 
 const maybeNumber = v.nullable(number);
 const score = v.object({ name: text });
