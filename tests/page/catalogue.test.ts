@@ -4,11 +4,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test, vi } from "vitest";
-import { referencesIn } from "../../www/app/report/citations";
-import { searchSentences } from "../../www/app/report/searchMethods";
 import { LEARNERS, learnerOf, SCORES, startingLearner } from "../../www/engine/catalogue";
 import { StrategyList } from "../../www/features/compare/StrategyList";
 import { LearnForm } from "../../www/features/learn/LearnForm";
+import { referencesIn } from "../../www/report/citations";
+import { searchSentences } from "../../www/report/searchMethods";
 import type { Table } from "../../www/state/document/store";
 import { learnJob } from "../../www/state/session/learning";
 import { describeScore, inSentence, verdict } from "../../www/ui/wording";
@@ -23,19 +23,29 @@ vi.mock("../../www/engine/generated/catalogue", async (original) => {
   const learner = {
     ...{ id: "walk", name: "Random walk", shortName: "rw", about: "Wanders about." },
     ...{ phrase: "a random walk (Placeholder, 2001)", headline: "A walk ended here" },
-    ...{ builds: null, options: ["strides"], takesStart: true, proves: false, needsRows: false },
-    takesTreewidth: true,
+    ...{ builds: null, proves: false, needsRows: false },
+    options: ["strides", "gait", "barefoot", "start", "maxTreewidth"],
   };
-  const option = {
-    ...{ field: "strides", flag: "strides", label: "Strides", help: "How far" },
-    ...{ phrases: ["{} stride", "{} strides"], isWhole: true, default: 77 },
-  };
+  const options = [
+    {
+      ...{ field: "strides", label: "Strides", help: "How far" },
+      ...{ phrases: ["{} stride", "{} strides"], takes: { type: "whole", default: 77 } },
+    },
+    {
+      ...{ field: "gait", label: "Gait", help: "How", phrases: ["a {} gait", "a {} gait"] },
+      takes: { type: "choice", choices: Object.entries({ slow: "Slow", trot: "Brisk" }) },
+    },
+    {
+      ...{ field: "barefoot", label: "Barefoot", help: "Shoes", phrases: ["", "no shoes"] },
+      takes: { type: "switch" },
+    },
+  ];
   return {
     CATALOGUE: {
       ...CATALOGUE,
       scores: [...CATALOGUE.scores, score],
       learners: [...CATALOGUE.learners, learner],
-      options: [...CATALOGUE.options, option],
+      options: [...CATALOGUE.options, ...options],
       references: [
         ...CATALOGUE.references,
         { cited: "Placeholder, 2001", text: "Placeholder (2001). On walks." },
@@ -46,7 +56,11 @@ vi.mock("../../www/engine/generated/catalogue", async (original) => {
 
 const SETTINGS = {
   ...{ algorithm: "walk", score: "made-up", ess: "2", maxParents: "3", timeLimit: "", seed: "" },
-  ...{ numberScore: "", penalty: "", options: { strides: "5", restarts: "9" } },
+  ...{
+    numberScore: "",
+    penalty: "",
+    options: { strides: "5", gait: "trot", barefoot: "on", restarts: "9" },
+  },
 };
 const table = { prepare: {}, report: { variables: [] } } as unknown as Table;
 const JOB = learnJob(table, SETTINGS);
@@ -61,11 +75,13 @@ test("the forms offer them", () => {
     expect(form).not.toMatch(/<input[^>]* disabled/);
   }
   expect(learn).toMatch(/Wanders about\..*Strides<\/label><input[^>]*placeholder="77"/);
+  expect(learn).toMatch(/selected="">Brisk<.*checked=""\/>Barefoot/);
   expect(learn).not.toContain("Restarts");
 });
 
 test("the job has the learner's own options, and no other's", () => {
   expect(JOB).toMatchObject({ algorithm: "walk", score: { name: "made-up", ess: 2 }, strides: 5 });
+  expect(JOB).toMatchObject({ gait: "trot", barefoot: true });
   expect(JOB).not.toHaveProperty("restarts");
   expect(["walk", "hc", "exact"].map(startingLearner)).toEqual(["walk", "hc", "tabu"]);
 });
@@ -77,7 +93,7 @@ test("the headline, the methods and the references speak of them", () => {
   expect(describeScore(report.settings.score)).toBe("MUS, ESS 2");
   const methods = searchSentences(JOB, report);
   expect(methods).toContain(
-    "maximises the made-up score with an equivalent sample size of 2, by a random walk (Placeholder, 2001), with 5 strides.",
+    "maximises the made-up score with an equivalent sample size of 2, by a random walk (Placeholder, 2001), with 5 strides, a Brisk gait and no shoes.",
   );
   expect(referencesIn(methods)).toEqual(["Placeholder (2001). On walks."]);
 });

@@ -4,17 +4,20 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { vi } from "vitest";
 import type { Connection } from "../../www/engine/connection";
+import { runOn } from "../../www/engine/readers";
 import { Sources } from "../../www/engine/sources";
 
 /** For `vi.mock` of www/engine/connection. */
 export async function connectionInProcess() {
   const bindings = await import("../../www/engine/generated/single/dagsmith.js");
   bindings.initSync({ module: readFileSync("www/engine/generated/single/dagsmith_bg.wasm") });
+  const readers = await import("../../www/engine/generated/readers/dagsmith.js");
+  readers.initSync({ module: readFileSync("www/engine/generated/readers/dagsmith_bg.wasm") });
   const sources = new Sources((file) => new bindings.Source(file.name, file.size));
   const connection: Connection = {
     ...{ threads: 1, defaults: bindings.defaults(), alive: true },
     run: async ({ job, file, fileId }, onProgress) =>
-      (await sources.open(file, fileId)).run(structuredClone(job), onProgress),
+      runOn(await sources.open(file, fileId), structuredClone(job), onProgress),
     freshSeed: async () => bindings.freshSeed(),
     requestStop: () => false,
     end() {},

@@ -5,7 +5,17 @@ import { posix } from "node:path";
 import { expect, test } from "vitest";
 
 const STATE = ["document", "jobs", "session", "project"].map((layer) => `state/${layer}`);
-const LAYERS = ["engine", "storage", ...STATE, "ui", "network", "features", "app", "offline"];
+const LAYERS = [
+  "engine",
+  "storage",
+  ...STATE,
+  "ui",
+  "network",
+  "report",
+  "features",
+  "app",
+  "offline",
+];
 
 type Imports = Map<string, string[]>;
 
@@ -54,4 +64,12 @@ test("each folder imports only those before it", () => {
     used.filter((other) => layerOf(other) > layerOf(file)).map((other) => `${file} > ${other}`),
   );
   expect(upward).toEqual([]);
+});
+
+test("no feature imports another", () => {
+  const featureOf = (file: string) => file.match(/^www\/features\/(\w+)\//)?.[1];
+  const across = [...IMPORTS].flatMap(([file, used]) =>
+    used.filter((other) => new Set([file, other].map(featureOf).filter(Boolean)).size > 1),
+  );
+  expect(across).toEqual([]);
 });

@@ -1,9 +1,9 @@
 // A methods paragraph names the steps that a search took, and cites what it names.
 
 import { expect, test } from "vitest";
-import { referencesIn } from "../../www/app/report/citations";
-import { searchSentences } from "../../www/app/report/searchMethods";
 import type { LearnReport, MethodChoice } from "../../www/engine/index";
+import { referencesIn } from "../../www/report/citations";
+import { searchSentences } from "../../www/report/searchMethods";
 import { runNatively } from "../peers/native";
 
 const ZOO = "www/features/data/examples/zoo.csv";

@@ -1,11 +1,7 @@
 import { expect, test } from "vitest";
 import { inTier, NO_CONSTRAINTS, renamed } from "../../www/state/document/constraints";
-import {
-  columnRecipe,
-  mergingStates,
-  sourceOf,
-  withColumns,
-} from "../../www/state/document/recipe";
+import { mergingStates, sourceOf } from "../../www/state/document/recipe";
+import { columnRecipe, withColumns } from "../../www/storage/columns";
 
 test("rules follow swapped names, and go with a column that is left out", () => {
   const names = new Map([

@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import type { ColumnChoice, Condition, Prepare } from "../../www/engine/index";
-import { GAP_STATE } from "../../www/state/document/recipe";
 import { changeRecipe } from "../../www/state/session/tables";
+import { GAP_STATE } from "../../www/storage/columns";
 import type { Project } from "../../www/storage/project";
 import * as work from "./work";
 
@@ -33,6 +33,8 @@ const CONDITIONS: [ColumnChoice, Condition][] = [
 
 async function chosenBy(change: ColumnChoice, condition: Condition) {
   await work.start(SITES);
+  // As in version 2, which `stripped` passes the project off as.
+  await work.prepareBy({ numbers: "bin", missing: "category" });
   await edit(condition.column, { ...change, include: false });
   await work.choose(condition);
   return table().report.variables;
@@ -43,7 +45,7 @@ function stripped(text: string, ...sources: string[]): string {
   const project: Project = JSON.parse(text);
   for (const { columns = {} } of project.tables.flatMap((one) => [one.recipe, one.resolved ?? {}]))
     for (const source of sources) columns[source] = { include: false };
-  return JSON.stringify(project);
+  return JSON.stringify({ ...project, version: 2 });
 }
 
 test.for(CONDITIONS)("%j decides the rows of %j after reopening", async ([change, condition]) => {

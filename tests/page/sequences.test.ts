@@ -4,11 +4,11 @@ import { expect, test, vi } from "vitest";
 import type { Arc, ColumnReview, Prepare } from "../../www/engine/index";
 import { fixedStream } from "../../www/network/layout/random";
 import { inTier, withRule } from "../../www/state/document/constraints";
-import { GAP_STATE } from "../../www/state/document/recipe";
 import { sameData } from "../../www/state/document/sameData";
 import { redo, undo } from "../../www/state/session/history";
 import { changeConstraints } from "../../www/state/session/knowledge";
 import { changeRecipe } from "../../www/state/session/tables";
+import { GAP_STATE } from "../../www/storage/columns";
 import * as work from "./work";
 
 vi.mock("../../www/engine/connection", async () =>

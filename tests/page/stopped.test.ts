@@ -49,10 +49,10 @@ test("an unfinished comparison has one leader, in its sentence and in its chart"
   const report = runNatively({ task: "compare", folds: 3, strategies, shard: [1, 2] }, CHAIN);
   const table = { report, job: { strategies } };
   expect(standings(table).map(({ label, standing }) => [label, standing])).toEqual([
-    ["empty", "best"],
-    ["tabu3", "–"],
+    ["empty†", "best"],
+    ["tabu3†", "–"],
   ]);
   expect(answerOn(table)).toMatch(
-    /^empty has the lowest loss so far.*too few folds .* place tabu3/,
+    /^empty† has the lowest loss so far.*too few folds .* place tabu3/,
   );
 });

@@ -1,8 +1,8 @@
 // A user's steps on a table, taken without a browser. Test files mock the engine's connection.
 
 import { expect } from "vitest";
-import type { Condition } from "../../www/engine/index";
-import { mergingStates, withColumns } from "../../www/state/document/recipe";
+import type { Condition, Prepare } from "../../www/engine/index";
+import { mergingStates } from "../../www/state/document/recipe";
 import { recipeOf } from "../../www/state/document/results";
 import { measureOf, runsOf } from "../../www/state/document/runs";
 import { useDocument } from "../../www/state/document/store";
@@ -17,6 +17,7 @@ import { learnBy, learnJob } from "../../www/state/session/learning";
 import { readingOfSheet } from "../../www/state/session/rereading";
 import { currentTable, useSession, useStore } from "../../www/state/session/store";
 import { changeReading, changeRecipe, openTable } from "../../www/state/session/tables";
+import { withColumns } from "../../www/storage/columns";
 import { parseProject } from "../../www/storage/parse";
 import { fileAt } from "./inProcess";
 
@@ -73,6 +74,10 @@ export function choose(condition: Condition): Promise<void> {
 
 export function chooseAll(): Promise<void> {
   return changeRecipe(table(), (prepare) => ({ ...prepare, where: undefined }));
+}
+
+export function prepareBy(fields: Prepare): Promise<void> {
+  return changeRecipe(table(), (prepare) => ({ ...prepare, ...fields }));
 }
 
 export function showSheet(sheet: string): Promise<void> {

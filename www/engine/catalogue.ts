@@ -15,6 +15,7 @@ export const {
   learners: LEARNERS,
   references: REFERENCES,
   studies: STUDIES,
+  verdicts: VERDICTS,
 } = CATALOGUE;
 
 /** The learner that adds no arc, and so says nothing about a table. */
@@ -43,7 +44,7 @@ export function learnerOf(id: string): Omit<LearnerEntry, "id"> {
     LEARNERS.find((learner) => learner.id === id) ?? {
       ...{ name: id, phrase: id, shortName: id, about: "This release lacks that method." },
       ...{ headline: `${id} found this network; a better one may exist`, builds: null },
-      ...{ options: [], takesStart: false, takesTreewidth: false, proves: false, needsRows: true },
+      ...{ options: [], proves: false, needsRows: true },
       averages: false,
     }
   );
@@ -58,13 +59,19 @@ export function hasLimit(algorithm: string): boolean {
   return learnerOf(algorithm).builds === null;
 }
 
-export function optionsOf(algorithm: string): OptionEntry[] {
-  const { options } = learnerOf(algorithm);
-  return CATALOGUE.options.filter(({ field }) => options.includes(field));
+export function takesOption(algorithm: string, field: string): boolean {
+  return learnerOf(algorithm).options.includes(field);
+}
+
+/** Those of a learner's options that a form offers. */
+export function optionsOf(algorithm: string): (OptionEntry & { label: string })[] {
+  return CATALOGUE.options.flatMap(({ label, ...option }) =>
+    label !== null && takesOption(algorithm, option.field) ? { ...option, label } : [],
+  );
 }
 
 /** The chosen learner if it can start from given arcs, and otherwise the first that can. */
 export function startingLearner(algorithm: string): string {
-  if (learnerOf(algorithm).takesStart) return algorithm;
-  return LEARNERS.find(({ takesStart }) => takesStart)?.id ?? algorithm;
+  const starts = (id: string) => takesOption(id, "start");
+  return starts(algorithm) ? algorithm : (LEARNERS.find(({ id }) => starts(id))?.id ?? algorithm);
 }

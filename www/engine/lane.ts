@@ -2,20 +2,12 @@
 
 import { type Connection, connectSingle } from "./connection";
 import { EngineError } from "./failure";
-import type { Job, Report } from "./generated/types";
+import type { Job, Report, Signature } from "./generated/types";
 import type { Call } from "./protocol";
 import { type Outcome, type RunOptions, stoppedByUser, supervise } from "./supervise";
 
-/** Every report has the first two. They are optional for the programs that make a report themselves. */
-interface Provenance {
-  release?: string;
-  /** Of the file. */
-  sha256?: string;
-  /** Only if the file has weights that were not applied, so that the result is unweighted: their column. */
-  unusedWeights?: string;
-}
-
-export type ReportOf<J extends Job> = Extract<Report, { task: J["task"] }> & Provenance;
+/** The signature is optional for the programs that make a report themselves. */
+export type ReportOf<J extends Job> = Extract<Report, { task: J["task"] }> & Partial<Signature>;
 
 export interface Lane {
   readonly connection: Connection;

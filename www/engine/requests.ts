@@ -4,6 +4,7 @@ import { crash, isFailure } from "./failure";
 import type * as single from "./generated/single/dagsmith.js";
 import type { Answer, Failure, Progress } from "./generated/types";
 import type { Call, Message, Reply, Request } from "./protocol";
+import { ReadersTrap, runOn } from "./readers";
 import { userRegion } from "./region";
 import { Sources } from "./sources";
 import { warmUp } from "./warmUp";
@@ -24,21 +25,18 @@ export function answerRequests(
   async function run({ job, file, fileId }: Call): Promise<Answer> {
     try {
       const source = await sources.open(file, fileId);
-      const signature = () => {
-        const unusedWeights = source.unusedWeights();
-        return { ...source.provenance(), ...(unusedWeights !== undefined && { unusedWeights }) };
-      };
       // The source cannot be asked while it runs, so a partial report goes by the job before.
-      const provenance = signature();
-      const answer = source.run(job, ({ partial, ...rest }: Progress) =>
+      const { release, sha256, unusedWeights } = source.signature();
+      const lasting = { release, sha256, ...(unusedWeights !== undefined && { unusedWeights }) };
+      const answer = await runOn(source, job, ({ partial, ...rest }: Progress) =>
         post({
           kind: "progress",
-          progress: { ...rest, partial: partial && { ...partial, ...provenance } },
+          progress: { ...rest, partial: partial && { ...lasting, ...partial } },
         }),
       );
-      return "report" in answer ? { report: { ...answer.report, ...signature() } } : answer;
+      return "report" in answer ? { report: { ...source.signature(), ...answer.report } } : answer;
     } catch (cause) {
-      if (isFailure(cause)) return { failure: cause };
+      if (isFailure(cause) && !(cause instanceof ReadersTrap)) return { failure: cause };
       throw cause;
     }
   }
@@ -62,6 +60,7 @@ export function answerRequests(
   }
 
   function explain(cause: unknown): Failure {
+    if (cause instanceof ReadersTrap) return { code: cause.code, message: cause.message };
     try {
       return bindings.lastCrash() ?? crash(cause);
     } catch {

@@ -55,7 +55,7 @@ export async function supervise(
     const { report, at } = best;
     const waited = (performance.now() - at) / 1000;
     outcome.resolve(
-      "stoppedBy" in report
+      "stoppedBy" in report && report.task !== "query"
         ? { ...report, stoppedBy: cause, seconds: report.seconds + waited }
         : report,
     );

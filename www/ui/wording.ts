@@ -1,6 +1,6 @@
 // The page's account of what a run proved.
 
-import { learnerOf, scoreOf } from "../engine/catalogue";
+import { learnerOf, scoreOf, VERDICTS } from "../engine/catalogue";
 import type { LearnReport } from "../engine/index";
 import type { GivenRun, LearnedRun } from "../state/document/runs";
 import { counted, formatGap, formatScore, formatSeconds } from "./numbers";
@@ -39,44 +39,28 @@ export function verdict(
   constrained = false,
 ): { headline: string; detail: string } {
   const { status, settings, score, upperBound, provedLimit, stoppedBy, seconds } = report;
-  const limit = `${describeLimit(limitOf(report))} per variable`;
-  const obeying = constrained ? "that obey your rules, " : "";
+  const worded = (text: string, limit = limitOf(report)) =>
+    text
+      .replace("{rules}", constrained ? "that obey your rules, " : "")
+      .replace("{limit}", describeLimit(limit))
+      .replace("{time}", formatSeconds(seconds))
+      .replace("{gap}", formatGap((upperBound ?? score) - score));
+  const said = (headline: string, detail = "") => ({ headline: worded(headline), detail });
   if (status === "optimal" && report.coversAllNetworks) {
-    return {
-      headline: `Proved best among all networks ${obeying}with any number of parents`,
-      detail: limitOf(report) === "none" ? "" : "The parent limit turned out not to matter.",
-    };
+    const [headline, remark] = VERDICTS.provedForAll;
+    return said(headline, limitOf(report) === "none" ? "" : remark);
   }
-  if (status === "optimal") {
-    return {
-      headline: `Proved best among all networks ${obeying}with ${limit}`,
-      detail: "",
-    };
-  }
-  if (status === "heuristic" && report.estimated) {
-    return {
-      headline: "Found with the gaps estimated; a better network may exist",
-      detail: "The estimates assume that values are missing at random.",
-    };
-  }
-  if (status === "heuristic" && report.eliminationOrder)
-    return { headline: "Found within the treewidth; a better network may exist", detail: "" };
-  if (status === "heuristic")
-    return { headline: learnerOf(settings.algorithm).headline, detail: "" };
-  const bound =
-    upperBound === null
-      ? "a better network may exist"
-      : `no network scores more than ${formatGap(upperBound - score)} higher`;
+  if (status === "optimal") return said(VERDICTS.proved);
+  if (status === "heuristic" && report.estimated) return said(...VERDICTS.estimated);
+  if (status === "heuristic" && report.eliminationOrder) return said(VERDICTS.withinTreewidth);
+  if (status === "heuristic") return said(learnerOf(settings.algorithm).headline);
   const details = [
     stoppedBy ? STOP_CAUSES[stoppedBy] : "It was interrupted.",
-    upperBound !== null && `The bound is for ${limit}${constrained ? ", under your rules" : ""}.`,
-    provedLimit &&
-      `No network with at most ${counted(provedLimit, "parent")}${constrained ? " that obeys your rules" : ""} is better.`,
+    upperBound !== null &&
+      worded(`The bound is for {limit} per variable${constrained ? ", under your rules" : ""}.`),
+    provedLimit && worded(VERDICTS.provedBelow, provedLimit),
   ];
-  return {
-    headline: `Best found in ${formatSeconds(seconds)}; ${bound}`,
-    detail: details.filter(Boolean).join(" "),
-  };
+  return said(VERDICTS.stopped[upperBound === null ? 0 : 1], details.filter(Boolean).join(" "));
 }
 
 /** In the place of "a better one may exist", where another run has settled that. */

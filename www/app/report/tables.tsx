@@ -3,11 +3,11 @@
 import type { ConstraintsChoice } from "../../engine/index";
 import { FLAGS } from "../../features/data/review/words";
 import { type Edge, edgeName, type Network, runDrawing, slopeOf } from "../../network/edges";
+import { binning } from "../../report/dataMethods";
+import type { Prepared } from "../../report/prepared";
 import { type Result, titleOf } from "../../storage/result";
 import { counted, formatChange, formatCount, formatSignificant } from "../../ui/numbers";
 import { listed } from "../../ui/wording";
-import { binning } from "./dataMethods";
-import type { Prepared } from "./prepared";
 
 const MOST_STATES = 12;
 

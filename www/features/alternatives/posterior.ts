@@ -53,7 +53,7 @@ export function bestRunFor({ job, inputs, report }: Posterior, document: Documen
   return tied.find((run) => "status" in run.report && run.report.status === "optimal") ?? tied[0];
 }
 
-export function judgedAgainst(made: Posterior, run: Run | undefined): Posterior {
+export function judgedAgainst<P extends Posterior>(made: P, run: Run | undefined): P {
   return run ? { ...made, report: { ...made.report, network: run.report } } : made;
 }
 

@@ -1,4 +1,4 @@
-import { hasLimit, LEARNERS, learnerOf, SCORES, scoreOf } from "../../engine/catalogue";
+import { hasLimit, LEARNERS, SCORES, scoreOf, takesOption } from "../../engine/catalogue";
 import { keepsNumbers } from "../../state/document/recipe";
 import { useStore } from "../../state/session/store";
 import { IconButton } from "../../ui/buttons";
@@ -39,7 +39,11 @@ function StrategyRow(props: {
         <Options entries={LEARNERS} />
       </select>
       {numberInput("Parent limit", "maxParents", hasLimit(strategy.algorithm))}
-      {numberInput("Most treewidth", "maxTreewidth", learnerOf(strategy.algorithm).takesTreewidth)}
+      {numberInput(
+        "Most treewidth",
+        "maxTreewidth",
+        takesOption(strategy.algorithm, "maxTreewidth"),
+      )}
       <select
         aria-label={`Score of strategy ${number}`}
         value={strategy.score}

@@ -14,6 +14,9 @@ export function caveats(shown: ComparedTable[], open: Table[], running: boolean)
     const count = folds.filter(({ status }) => status === "stopped").length;
     return count > 0 ? `${name} on ${count} of ${counted(folds.length, "fold")}` : [];
   });
+  const standingIn = strategiesOf(shown).filter(({ results }) =>
+    results.some(({ folds }) => folds.some(({ hasDag }) => hasDag === false)),
+  );
   const changed = shown.filter((one) =>
     open.some((table) => table.id === one.tableId && changesSince(one, table).length > 0),
   );
@@ -25,6 +28,8 @@ export function caveats(shown: ComparedTable[], open: Table[], running: boolean)
     ended("memory") && "Memory ran out; these are the runs that were done.",
     stopped.length > 0 &&
       `Stopped early and not proved (*): ${listed(stopped)}. Those folds count with the best network found; a higher budget or limit per run may let them finish.`,
+    standingIn.length > 0 &&
+      `On some folds no DAG has the class that ${listed(standingIn.map(({ name }) => name))} found. The loss there is that of a stand-in with nearly the same edges.`,
     changed.length > 0 &&
       `You have changed the data or your knowledge of ${listed(changed.map(({ name }) => name))} since this comparison.`,
   ].filter((line) => line !== false);

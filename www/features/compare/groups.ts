@@ -1,6 +1,7 @@
-// Tables in named groups, and plain means over them. One table is a group of one.
+// Tables in named groups, and the means that their charts draw. One table is a group of one.
 
-import type { Spread } from "../../engine/index";
+import { shallow } from "zustand/shallow";
+import type { CompareReport, Spread } from "../../engine/index";
 import type { ComparedTable } from "./comparison";
 import { markedName, type Tried } from "./marks";
 
@@ -17,6 +18,19 @@ export function inGroups(tables: ComparedTable[], names: Record<number, string>)
     name,
     tables: tables.filter((table) => groupOf(table) === name),
   }));
+}
+
+const lists = new WeakMap<CompareReport, CompareReport[][]>();
+
+/** The same list for the same reports, so that the engine sums them up once. None for a single table. */
+export function reportsOf({ tables }: Group): CompareReport[] | undefined {
+  const reports = tables.map(({ report }) => report);
+  const last = reports.at(-1);
+  if (!last || reports.length === 1) return undefined;
+  const earlier = lists.get(last) ?? [];
+  const same = earlier.find((list) => shallow(list, reports));
+  if (!same) lists.set(last, [...earlier, reports]);
+  return same ?? reports;
 }
 
 /** Null unless every value is known: means over different tables could not be compared. */

@@ -1,6 +1,6 @@
 // What a comparison is to try, and the jobs that follow from that.
 
-import { hasLimit, learnerOf, STUDIES, scoresFor } from "../../engine/catalogue";
+import { hasLimit, STUDIES, scoresFor, takesOption } from "../../engine/catalogue";
 import type { Algorithm, Job, StrategyChoice } from "../../engine/index";
 import type { Table } from "../../state/document/store";
 import { tableFields, typedNumber } from "../../state/jobs/fields";
@@ -69,7 +69,7 @@ function strategyChoice(strategy: PlannedStrategy, { report }: Table): StrategyC
   return {
     algorithm: algorithm as Algorithm,
     maxParents: hasLimit(algorithm) ? typedNumber(maxParents) : undefined,
-    maxTreewidth: learnerOf(algorithm).takesTreewidth
+    maxTreewidth: takesOption(algorithm, "maxTreewidth")
       ? typedNumber(strategy.maxTreewidth ?? "")
       : undefined,
     score: scoresFor(report.variables).some(({ id }) => id === strategy.score)

@@ -1,11 +1,11 @@
 import { useCallback, useState } from "react";
 import type { ColumnReview, Condition } from "../../engine/index";
-import { GAP_STATE } from "../../state/document/recipe";
 import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
 import { typedNumber } from "../../state/jobs/fields";
 import { setCondition } from "../../state/session/conditions";
 import { useComputed } from "../../state/session/useComputed";
+import { GAP_STATE } from "../../storage/columns";
 import { IconButton } from "../../ui/buttons";
 import { Dialog } from "../../ui/Dialog";
 import { Form, NameChoice, NumberField, Tick } from "../../ui/fields";

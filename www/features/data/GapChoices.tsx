@@ -1,4 +1,5 @@
 import { useId } from "react";
+import type { Missing } from "../../engine/index";
 import { keepsNumbers } from "../../state/document/recipe";
 import type { Table } from "../../state/document/store";
 import { changeRecipe } from "../../state/session/tables";
@@ -15,16 +16,32 @@ const CHOICES = [
   ["impute", "Fill with a typical value"],
 ] as const;
 
-/** The four ways with gaps, each with what it would cost. */
+/** The ways with gaps, each with what it would cost. */
 export function GapChoices({ table }: { table: Table }) {
   const { gaps, sourceRows, variables } = table.report;
-  const id = useId();
+  const [id, chosen = "auto"] = [useId(), table.prepare.missing];
+  const choose = (missing?: Missing) => changeRecipe(table, (prepare) => ({ ...prepare, missing }));
   if (gaps.cells === 0) return <p className="note">The columns in use have no gaps.</p>;
   return (
     <div className="stack" role="radiogroup" aria-label="Gaps">
       <p className="note">
         {counted(gaps.cells, "gap")}, in {counted(gaps.incompleteRows, "row")}.
       </p>
+      <div>
+        <label className="tick">
+          <input
+            type="radio"
+            name={id}
+            aria-describedby={`${id}auto`}
+            checked={chosen === "auto"}
+            onChange={() => choose()}
+          />
+          Automatic{chosen === "auto" && (gaps.missing === "em" ? ": estimated" : ": a state")}
+        </label>
+        <p id={`${id}auto`} className="note gap-cost">
+          Estimates them, unless the table is so large that it would take long.
+        </p>
+      </div>
       {CHOICES.map(([missing, name]) => {
         const { rows, statesLost, filled, costliest } =
           gaps.choices[missing === "em" ? "category" : missing];
@@ -37,8 +54,8 @@ export function GapChoices({ table }: { table: Table }) {
                 type="radio"
                 name={id}
                 aria-describedby={id + missing}
-                checked={gaps.missing === missing}
-                onChange={() => changeRecipe(table, (prepare) => ({ ...prepare, missing }))}
+                checked={chosen === missing}
+                onChange={() => choose(missing)}
               />
               {name}
             </label>

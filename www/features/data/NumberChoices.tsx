@@ -1,9 +1,11 @@
 import { useId } from "react";
+import type { Numbers } from "../../engine/index";
 import type { Table } from "../../state/document/store";
 import { changeRecipe } from "../../state/session/tables";
 import { BinControls } from "./BinControls";
 
 const CHOICES = [
+  ["auto", "Automatic", "Keeps them if at least a third of the variables are numbers."],
   ["keep", "Keep them as numbers", "Loses no detail, and sees straight-line relations."],
   ["rank", "Use their ranks", "Sees any steady rise or fall, and is not swayed by extreme values."],
   ["bin", "Cut them into bins", "Sees curves too, but coarsely, so it needs more rows."],
@@ -11,7 +13,14 @@ const CHOICES = [
 
 /** What becomes of a table's numbers and ordered scales. */
 export function NumberChoices({ table }: { table: Table }) {
-  const { numbers: chosen = "bin", bins } = table.prepare;
+  const { bins, numbers: chosen = bins ? "bin" : "auto" } = table.prepare;
+  const areBinned = (table.resolved?.numbers ?? chosen) === "bin";
+  // Bins for the whole table would ask for bins, whatever the engine would choose.
+  const choose = (numbers: Numbers) =>
+    changeRecipe(table, (prepare) => ({
+      ...prepare,
+      ...(numbers === "auto" ? { numbers: undefined, bins: undefined } : { numbers }),
+    }));
   const id = useId();
   return (
     <>
@@ -24,9 +33,10 @@ export function NumberChoices({ table }: { table: Table }) {
                 name={id}
                 aria-describedby={id + numbers}
                 checked={chosen === numbers}
-                onChange={() => changeRecipe(table, (prepare) => ({ ...prepare, numbers }))}
+                onChange={() => choose(numbers)}
               />
               {name}
+              {numbers === "auto" && chosen === "auto" && (areBinned ? ": in bins" : ": kept")}
             </label>
             <p id={id + numbers} className="note gap-cost">
               {about}
@@ -34,7 +44,7 @@ export function NumberChoices({ table }: { table: Table }) {
           </div>
         ))}
       </div>
-      {chosen === "bin" && (
+      {areBinned && (
         <>
           <BinControls
             bins={bins}

@@ -81,7 +81,6 @@ export function ReadingControls({ read, found, onChange, ofSheet }: Props) {
       onChange={(text) =>
         onChange((way) => ({
           ...way,
-          ...(key === "titleRows" && { skipRows: undefined }),
           [key]: typedNumber(text),
         }))
       }

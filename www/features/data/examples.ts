@@ -53,5 +53,5 @@ export const EXAMPLES: Example[] = [
 export async function openExample({ name, credit, url }: Example): Promise<void> {
   const open = useStore.getState().tables.find((table) => table.credit === credit);
   if (open) return showTable(open.id);
-  await openTable({ name, credit, suggest: true }, () => fetchFile(url, `${name}.csv`));
+  await openTable({ name, credit }, () => fetchFile(url, `${name}.csv`));
 }

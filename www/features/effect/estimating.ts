@@ -2,7 +2,6 @@
 
 import type { Arc } from "../../engine/index";
 import { withRule } from "../../state/document/constraints";
-import { GAP_STATE } from "../../state/document/recipe";
 import type { Table } from "../../state/document/store";
 import { tableFields, typedNumber } from "../../state/jobs/fields";
 import { defineTableForm } from "../../state/session/forms";
@@ -10,6 +9,7 @@ import { changeConstraints } from "../../state/session/knowledge";
 import { learnForm } from "../../state/session/learning";
 import type { State } from "../../state/session/store";
 import { startTask } from "../../state/session/tasks";
+import { GAP_STATE } from "../../storage/columns";
 import { EFFECT, type Estimated } from "./effect";
 
 /** A state that its variable lacks gives way to the usual one. */

@@ -39,8 +39,8 @@ export function GroupFindings({
         <p className="answer">{answerOf(made)}</p>
         <p className="note">
           The groups are{" "}
-          {listed(groups.map(({ name, rows: size }) => `${name} (${counted(size, "row")})`))}, on
-          the same bins and states.
+          {listed(groups.map(({ name, rows: size }) => `${name} (${counted(size, "row")})`))},
+          prepared alike.
           {ungroupedRows > 0 && ` In ${counted(ungroupedRows, "row")}, ${by} is blank.`}{" "}
           {networksNote(made)}
         </p>

@@ -13,7 +13,7 @@ export function Levels({ made, tableName }: { made: Grouped; tableName: string }
   const names = report.groups.map(({ name }) => name);
 
   function row({ variable, state, byGroup, pValue }: GroupLevel): Entry[] {
-    const dayStart = inputs.variables.find(({ name }) => name === variable)?.dayStart;
+    const dayStart = inputs.preparation?.columns.find(({ name }) => name === variable)?.dayStart;
     const format = (level: number | null) => {
       if (level === null) return "–";
       if (state !== null) return formatPercent(level);

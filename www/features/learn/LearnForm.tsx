@@ -1,4 +1,11 @@
-import { LEARNERS, learnerOf, optionsOf, scoreOf, scoresFor } from "../../engine/catalogue";
+import {
+  hasLimit,
+  LEARNERS,
+  learnerOf,
+  optionsOf,
+  scoreOf,
+  scoresFor,
+} from "../../engine/catalogue";
 import { keepsNumbers } from "../../state/document/recipe";
 import type { Table } from "../../state/document/store";
 import { NO_LIMIT } from "../../state/jobs/fields";
@@ -11,13 +18,35 @@ import {
   memoryLimitOf,
   scoreFor,
 } from "../../state/session/learning";
-import { useStore } from "../../state/session/store";
+import { currentRun, useStore } from "../../state/session/store";
 import { Field, Form, NumberField, Options, Tick } from "../../ui/fields";
+import { describeLimit, describeScore } from "../../ui/wording";
 import { LearnButton } from "./LearnButton";
+import { OptionField } from "./OptionField";
 
 const learners = (proving: boolean) => (
   <Options entries={LEARNERS.filter(({ proves }) => proves === proving)} />
 );
+
+/** What "Automatic" came to, in the run in view. */
+function Chosen() {
+  const run = useStore(currentRun);
+  if (!run || run.origin) return null;
+  const { job, report } = run;
+  const chosen = [
+    !job.score && describeScore(report.settings.score),
+    job.maxParents === undefined &&
+      hasLimit(report.settings.algorithm) &&
+      describeLimit(report.settings.maxParents),
+  ].filter((part) => part !== false);
+  return (
+    chosen.length > 0 && (
+      <p className="note">
+        Chosen for run {run.id}: {chosen.join("; ")}.
+      </p>
+    )
+  );
+}
 
 export function LearnForm({ table, settings }: { table: Table; settings: Settings }) {
   const engineDefaults = useStore((state) => state.defaults);
@@ -77,7 +106,7 @@ export function LearnForm({ table, settings }: { table: Table; settings: Setting
         <NumberField
           label="Parent limit"
           disabled={isUnlimited}
-          placeholder={isUnlimited ? "None" : defaults?.maxParents}
+          placeholder={isUnlimited ? "None" : "Automatic"}
           value={isUnlimited ? "" : settings.maxParents}
           onChange={(maxParents) => learnForm.change({ maxParents })}
         />
@@ -85,10 +114,9 @@ export function LearnForm({ table, settings }: { table: Table; settings: Setting
       <Tick
         label="Any number of parents"
         value={isUnlimited}
-        onChange={(ticked) =>
-          learnForm.change({ maxParents: ticked ? NO_LIMIT : (defaults?.maxParents ?? "") })
-        }
+        onChange={(ticked) => learnForm.change({ maxParents: ticked ? NO_LIMIT : "" })}
       />
+      <Chosen />
       <details>
         <summary className="note">More settings, and what these mean</summary>
         <p className="note">
@@ -111,28 +139,15 @@ export function LearnForm({ table, settings }: { table: Table; settings: Setting
             onChange={(memoryLimit) => learnForm.change({ memoryLimit })}
           />
           {optionsOf(settings.algorithm).map((option) => (
-            <NumberField
+            <OptionField
               key={option.field}
-              label={option.label}
-              title={option.help}
-              placeholder={String(option.default)}
+              option={option}
               value={settings.options[option.field] ?? ""}
               onChange={(text) =>
                 learnForm.change({ options: { ...settings.options, [option.field]: text } })
               }
             />
           ))}
-          {learnerOf(settings.algorithm).takesTreewidth && (
-            <NumberField
-              label="Most treewidth"
-              title="Keeps the network so thin that exact answers stay cheap. At 1 it is a forest."
-              placeholder="Any"
-              value={settings.options.maxTreewidth ?? ""}
-              onChange={(maxTreewidth) =>
-                learnForm.change({ options: { ...settings.options, maxTreewidth } })
-              }
-            />
-          )}
         </div>
       </details>
       <LearnButton />

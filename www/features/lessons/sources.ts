@@ -41,7 +41,9 @@ export function ownTable(state: State): Table | undefined {
   );
 }
 
-/** The lessons' scores are for categories, so numbers are cut into bins. */
+/** The lessons' scores are for categories, and their proofs need every cell to be a state. */
+const CATEGORIES: Prepare = { numbers: "bin", missing: "category", read: {} };
+
 function ownSource(): Source {
   const table = ownTable(useStore.getState());
   if (!table)
@@ -51,7 +53,7 @@ function ownSource(): Source {
     tableId,
     name,
     file,
-    prepare: prepare.numbers ? { ...prepare, numbers: "bin" } : prepare,
+    prepare: { ...prepare, numbers: "bin" },
   };
 }
 
@@ -103,7 +105,7 @@ export async function loadExample(id: string, tables: ExampleFile[]): Promise<So
     if (!example) throw new Error(`There is no example called ${id}.`);
     const { name, credit, url } = example;
     const ending = example === ASIA_NETWORK ? "bif" : "csv";
-    return { name, credit, file: await fetchFile(url, `${name}.${ending}`) };
+    return { name, credit, prepare: CATEGORIES, file: await fetchFile(url, `${name}.${ending}`) };
   });
 }
 

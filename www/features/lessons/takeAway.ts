@@ -27,7 +27,7 @@ async function bringIntoView(source: Source): Promise<Table | undefined> {
       .tables.find(
         ({ file, prepare, constraints }) =>
           file === source.file &&
-          sameData(prepare, source.prepare ?? { read: {} }) &&
+          sameData(prepare, source.prepare) &&
           countRules(constraints) === 0,
       );
   const own = findTable(source.tableId ?? null);

@@ -58,13 +58,15 @@ export function verdictOf({ job, report }: Prediction): string {
 }
 
 export function cautionsOf({ job, report }: Prediction): string[] {
-  const { status, folds, stoppedSearches, sampledRows } = report;
+  const { status, folds, stoppedSearches, sampledRows, standIns = 0, hasDag } = report;
   return [
     status === "stopped" && `These figures rest on the ${counted(folds, "fold")} done so far.`,
     job.arcs !== undefined &&
       "The arcs were kept as given. If they were learned from these rows, the figures flatter the network.",
     stoppedSearches > 0 &&
       `A limit ended ${stoppedSearches} of the searches, which count with the best network found.`,
+    (standIns > 0 || hasDag === false) &&
+      "No DAG has the class that was found, in some folds or on all the rows. A stand-in with nearly the same edges predicts there.",
     sampledRows > 0 &&
       `The gaps in ${counted(sampledRows, "row")} were sampled, so their predictions are approximate.`,
   ].filter((caution) => caution !== false);

@@ -35,7 +35,9 @@ function Introduction() {
   );
 }
 
-function describe({ job: { score, maxParents } }: Result): string {
+function describe({ job, report }: Result): string {
+  const chosen = report.chosen?.fields;
+  const { score = chosen?.score, maxParents = chosen?.maxParents } = job;
   const limit = maxParents !== undefined && describeLimit(maxParents);
   return [score && describeScore(score), limit].filter(Boolean).join(", ");
 }

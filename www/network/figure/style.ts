@@ -1,8 +1,8 @@
 // What the user has chosen for a table's figure, and the nodes that follow from it.
 
 import type { Prepare } from "../../engine/index";
-import { columnRecipe } from "../../state/document/recipe";
 import { defineTableForm } from "../../state/session/forms";
+import { columnRecipe } from "../../storage/columns";
 import { type Drawing, type LegendEntry, nodeEntry } from "../edges";
 import type { NodeLook, NodeShape } from "../geometry";
 import type { LayoutRequest } from "../layout/request";

@@ -1,10 +1,8 @@
 // A table's recipe as data: looking into it and editing it. The engine judges the result.
 
 import type { Arc, ColumnChoice, ColumnReview, Prepare, VariableSummary } from "../../engine/index";
+import { columnRecipe, withColumns } from "../../storage/columns";
 import { sameData } from "./sameData";
-
-/** How the engine names a gap that is kept as a state. */
-export const GAP_STATE = "(missing)";
 
 /** Takes back every choice that names a column. */
 export const NO_COLUMNS = {
@@ -14,22 +12,6 @@ export const NO_COLUMNS = {
   join: undefined,
   where: undefined,
 };
-
-/** Only own entries count, because a column may be called `constructor`. */
-export function columnRecipe({ columns = {} }: Prepare, source: string): ColumnChoice {
-  return (Object.hasOwn(columns, source) && columns[source]) || {};
-}
-
-/** As a function, it builds on each column's own choices as they are when it is made. */
-export type ColumnChange = ColumnChoice | ((own: ColumnChoice) => ColumnChoice);
-
-export function withColumns(prepare: Prepare, sources: string[], change: ColumnChange): Prepare {
-  const changed = sources.map((source) => {
-    const own = columnRecipe(prepare, source);
-    return [source, { ...own, ...(typeof change === "function" ? change(own) : change) }];
-  });
-  return { ...prepare, columns: { ...prepare.columns, ...Object.fromEntries(changed) } };
-}
 
 /** Lays a warning's remedy over a recipe. */
 export function withRemedy(prepare: Prepare, { read, join, columns, ...rest }: Prepare): Prepare {

@@ -17,11 +17,12 @@ export interface Repeatable {
 /** What was left to the defaults or guessed is written out, in case a later release differs. */
 export function repeatable(result: Result): Repeatable {
   const { job, inputs, report } = result;
-  const { settings, seed, timeLimit }: Partial<Job> & { settings?: object } = report;
+  const { chosen, ...own } = report;
+  const { settings, seed, timeLimit }: Partial<Job> & { settings?: object } = own;
   const used = settings ?? (seed === undefined ? {} : { seed, timeLimit });
   return {
     subject: titleOf(result),
-    job: { ...job, prepare: inputs.recipe ?? job.prepare, ...used },
+    job: { ...job, ...chosen?.fields, prepare: inputs.recipe ?? job.prepare, ...used },
     // A study can finish although one of its many searches ran out of time.
     stopped: STOPPED_WITHIN.test(JSON.stringify(report)),
   };

@@ -19,6 +19,8 @@ export interface Table {
   report: InspectReport;
   /** With every guess spelled out. Only an absent table from a version-1 project lacks it. */
   resolved?: Prepare;
+  /** Its recipes are from an earlier format, and have not yet been tried on the file. */
+  migrated?: boolean;
   /** By the variables' names under that recipe. */
   constraints: Constraints;
   /** How many rules the last change of recipe took with it. */

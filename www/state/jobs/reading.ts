@@ -26,11 +26,6 @@ export async function inspect(
   return { prepare, report, resolved };
 }
 
-/** The choices that suit a table better than a job's defaults do. It is quick once the file is inspected. */
-export async function suggestedFor(file: File, prepare: Prepare): Promise<Prepare> {
-  return (await (await engine()).run({ task: "resolve-recipe", prepare }, file)).suggested;
-}
-
 /** `options` are for any further job that is part of the reading. */
 export function inTurn(
   { name, opening }: { name: string; opening: boolean },

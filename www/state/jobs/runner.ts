@@ -94,6 +94,7 @@ function jobRunner({ key, kind, tables }: Work, control: Control, onFirst?: OnFi
     try {
       const final = await run(job, table.file, { signal, onProgress });
       note(endingOf(final), final);
+      if (final.faults) reportProblem("This result needs care", new Error(final.faults.join(" ")));
       return report && !control.dropped.has(table.id) ? (report as ReportOf<J>) : null;
     } catch (error) {
       if (!report && signal.aborted && isStop(error)) return null;

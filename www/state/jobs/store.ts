@@ -53,8 +53,6 @@ export interface Unread extends Pick<Table, "name" | "credit" | "truth" | "file"
   /** The table that was to be read again, if the file is open already. */
   tableId: number | null;
   message: string;
-  /** Whether to keep its numbers and estimate its gaps where that suits it. */
-  suggest?: boolean;
 }
 
 export interface Problem {

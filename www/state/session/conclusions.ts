@@ -6,7 +6,9 @@ import type { ConcludeReport, Job } from "../../engine/index";
 import { engine, NO_FILE } from "../jobs/engine";
 import { reportProblem } from "../jobs/problems";
 
-type Studies = Required<Pick<Extract<Job, { task: "conclude" }>, "sweep" | "curve">>;
+type Studies = Required<
+  Pick<Extract<Job, { task: "conclude" }>, "sweep" | "curve" | "comparisons">
+>;
 
 /** A conclusion with the very report that it is about, so that a sentence cannot mix two. */
 export interface Concluded<K extends keyof Studies> extends ConcludeReport {

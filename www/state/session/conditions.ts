@@ -1,7 +1,7 @@
 // Choosing a table's rows.
 
 import type { Condition, Prepare } from "../../engine/index";
-import { withColumns } from "../document/recipe";
+import { withColumns } from "../../storage/columns";
 import type { Table } from "../document/store";
 import { changeRecipe } from "./tables";
 

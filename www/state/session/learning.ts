@@ -1,7 +1,7 @@
 // The Learn form, and the searches that it starts.
 
-import { learnerOf, optionsOf, scoreOf, scoresFor } from "../../engine/catalogue";
-import type { Algorithm, Defaults, ScoreChoice, ScoreName } from "../../engine/index";
+import { optionsOf, scoreOf, scoresFor } from "../../engine/catalogue";
+import type { Algorithm, Defaults, OptionEntry, ScoreChoice, ScoreName } from "../../engine/index";
 import { keepsNumbers } from "../document/recipe";
 import { findRun, type LearnJob } from "../document/runs";
 import type { Table } from "../document/store";
@@ -24,6 +24,7 @@ export interface Settings {
   numberScore: string;
   ess: string;
   penalty: string;
+  /** A blank leaves it to the engine. */
   maxParents: string;
   timeLimit: string;
   /** A blank leaves it to the device, since a project can move to another. */
@@ -34,14 +35,14 @@ export interface Settings {
 }
 
 export function defaultSettings(defaults: Defaults): Settings {
-  const { algorithm, score, maxParents, timeLimit, seed } = defaults;
+  const { algorithm, score, timeLimit, seed } = defaults;
   return {
     algorithm,
     score: score.name,
     numberScore: "",
     ess: String(score.ess),
     penalty: "",
-    maxParents: String(maxParents),
+    maxParents: "",
     timeLimit: String(timeLimit),
     memoryLimit: "",
     seed: String(seed),
@@ -83,7 +84,8 @@ export function searchFields(table: Table, settings: Settings) {
   };
 }
 
-function optionValue(text = ""): number | string | undefined {
+function optionValue({ takes }: OptionEntry, text = ""): number | string | true | undefined {
+  if (takes.type === "switch") return text !== "" || undefined;
   const number = typedNumber(text);
   return Number.isNaN(number) ? text : number;
 }
@@ -95,11 +97,8 @@ export function learnJob(table: Table, settings: Settings): LearnJob {
     ...tableFields(table),
     algorithm: algorithm as Algorithm,
     ...Object.fromEntries(
-      optionsOf(algorithm).map(({ field }) => [field, optionValue(options[field])]),
+      optionsOf(algorithm).map((own) => [own.field, optionValue(own, options[own.field])]),
     ),
-    ...(learnerOf(algorithm).takesTreewidth && {
-      maxTreewidth: typedNumber(options.maxTreewidth ?? ""),
-    }),
     ...searchFields(table, settings),
   };
 }

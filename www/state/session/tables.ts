@@ -2,15 +2,16 @@
 
 import { EngineError, messageOf } from "../../engine/failure";
 import type { Prepare, ReadChoice } from "../../engine/index";
+import { columnRecipe } from "../../storage/columns";
 import type { SetAside } from "../../storage/project";
 import { countRules, NO_CONSTRAINTS, renamed } from "../document/constraints";
-import { columnRecipe, NO_COLUMNS, renaming, sameVariables, withRemedy } from "../document/recipe";
+import { NO_COLUMNS, renaming, sameVariables, withRemedy } from "../document/recipe";
 import { sameData } from "../document/sameData";
 import type { Table } from "../document/store";
 import { findTable, newId, useDocument } from "../document/store";
 import { reportProblem } from "../jobs/problems";
 import type { Inspect, Inspected } from "../jobs/reading";
-import { inTurn, suggestedFor } from "../jobs/reading";
+import { inTurn } from "../jobs/reading";
 import type { Unread } from "../jobs/store";
 import { useJobs } from "../jobs/store";
 import { changeTable } from "./history";
@@ -59,18 +60,14 @@ function accept(id: number, found: Inspected, again?: { from: SetAside; setAside
 }
 
 /** Reads a new table. A bad count must not keep it closed: the column may be no count at all. */
-async function inspectNew({ file, read, suggest, ...wanted }: Wanted, inspect: Inspect) {
+async function inspectNew({ file, read, ...wanted }: Wanted, inspect: Inspect) {
   const prepare = { ...wanted.prepare, read, ...NO_COLUMNS };
-  const found = await inspect(file, prepare).catch(async (error) => {
+  return inspect(file, prepare).catch(async (error) => {
     if (!(error instanceof EngineError && error.code === "invalid-recipe")) throw error;
     const uncounted = await inspect(file, { ...prepare, counts: false });
     reportProblem("Each line is read as one row", error);
     return uncounted;
   });
-  if (!found || !suggest) return found;
-  const suggested = await suggestedFor(file, found.prepare);
-  if (Object.keys(suggested).length === 0) return found;
-  return inspect(file, { ...found.prepare, ...suggested });
 }
 
 async function readNew(wanted: Wanted, inspect: Inspect): Promise<void> {
@@ -105,7 +102,7 @@ async function read(wanted: Wanted, inspect: Inspect): Promise<void> {
 
 /** Reads a table and brings it into view. `load` lets it be fetched or drawn as part of reading. */
 export function openTable(
-  about: Pick<Unread, "name" | "credit" | "truth" | "prepare" | "suggest">,
+  about: Pick<Unread, "name" | "credit" | "truth" | "prepare">,
   load: () => File | Promise<File>,
 ): Promise<void> {
   const { name, prepare } = about;

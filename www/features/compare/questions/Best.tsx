@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
 import { learnerOf } from "../../../engine/catalogue";
+import type { AcrossTables } from "../../../engine/index";
+import { useConclusions } from "../../../state/session/conclusions";
 import { ChartFrame } from "../../../ui/charts/ChartFrame";
 import { ABOUT_DIFFERENCES, Differences } from "../../../ui/charts/Differences";
 import { counted } from "../../../ui/numbers";
@@ -7,7 +9,7 @@ import { fileStem } from "../../../ui/save";
 import { listed } from "../../../ui/wording";
 import { ByTable } from "../charts/ByTable";
 import type { ComparedTable } from "../comparison";
-import { type Group, least, meanOf, strategiesOf } from "../groups";
+import { type Group, least, reportsOf, strategiesOf } from "../groups";
 import { formatLoss, formatShare } from "../marks";
 import { answerOn, standings } from "../standings";
 import { Question, TOO_EARLY } from "./Question";
@@ -16,18 +18,21 @@ function level({ report: { best, differences } }: ComparedTable, strategy: numbe
   return best !== null && (strategy === best || differences[strategy]?.[best]?.tie === true);
 }
 
-function bestAnswer({ tables }: Group): string {
+function bestAnswer({ tables }: Group, across?: AcrossTables | null): string {
   if (tables.length === 1 && tables[0]) return answerOn(tables[0]);
-  const ranked = strategiesOf(tables).flatMap((strategy) => {
-    const mean = meanOf(strategy.results.map(({ normalizedLoss }) => normalizedLoss));
-    return mean === null ? [] : [{ ...strategy, mean }];
-  });
-  const leaders = least(ranked, ({ mean }) => mean, formatShare);
+  if (!across) return "…";
+  const strategies = strategiesOf(tables);
+  const ranked = across.totals.map((total, index) => ({
+    ...total,
+    label: strategies[index]?.label ?? total.strategy,
+  }));
+  const leaders = least(ranked, ({ normalizedLoss }) => normalizedLoss, formatShare);
   const [first] = leaders;
   if (!first) return TOO_EARLY;
-  const everywhere = ranked.filter(({ index }) => tables.every((table) => level(table, index)));
+  const everywhere = ranked.filter(({ ties }) => ties === across.tables);
   const steady = listed(everywhere.map(({ label }) => label)) || "no strategy";
-  return `${listed(leaders.map(({ label }) => label))} ${leaders.length > 1 ? "share" : "has"} the lowest mean normalised loss over ${counted(tables.length, "table")} (${formatShare(first.mean)}); ${steady} ${everywhere.length > 1 ? "are" : "is"} best or tied with the best on every one.`;
+  const over = across.tables < tables.length ? `${across.tables} of the ` : "";
+  return `${listed(leaders.map(({ label }) => label))} ${leaders.length > 1 ? "share" : "has"} the lowest mean normalised loss over ${over}${counted(tables.length, "table")} (${formatShare(first.normalizedLoss)}); ${steady} ${everywhere.length > 1 ? "are" : "is"} best or tied with the best on every one${over && " of those"}.`;
 }
 
 function Ranking({ table }: { table: ComparedTable }) {
@@ -91,8 +96,11 @@ function legendOf(tables: ComparedTable[]): string {
 
 export function Best({ groups, action }: { groups: Group[]; action?: ReactNode }) {
   const tables = groups.flatMap((group) => group.tables);
+  const concluded = useConclusions("comparisons", groups.map(reportsOf));
+  const answer = (group: Group) =>
+    bestAnswer(group, concluded[groups.indexOf(group)]?.acrossTables);
   return (
-    <Question question="Which strategy generalises best?" groups={groups} answer={bestAnswer}>
+    <Question question="Which strategy generalises best?" groups={groups} answer={answer}>
       <p className="note">{legendOf(tables)}</p>
       {action}
       {tables.length === 1 && tables[0] ? (

@@ -1,12 +1,8 @@
 import type { ColumnReview } from "../../../engine/index";
-import {
-  type ColumnChange,
-  columnRecipe,
-  keepingColumns,
-  withColumns,
-} from "../../../state/document/recipe";
+import { keepingColumns } from "../../../state/document/recipe";
 import type { Table } from "../../../state/document/store";
 import { changeRecipe } from "../../../state/session/tables";
+import { type ColumnChange, columnRecipe, withColumns } from "../../../storage/columns";
 import { SaveButton } from "../../../ui/buttons";
 import { TextEntry, Tick } from "../../../ui/fields";
 import { StateBars } from "../../../ui/StateBars";
@@ -60,7 +56,8 @@ export function ColumnEditor({ table, column }: { table: Table; column: ColumnRe
         </div>
         {name !== source && <p className="note">In the file: {source}</p>}
         {kind === "number" &&
-          (continuous || (recipe.bins && (table.prepare.numbers ?? "bin") !== "bin")) && (
+          (continuous ||
+            (recipe.bins && table.prepare.numbers !== "bin" && !table.prepare.bins)) && (
             <Tick
               label="Cut this column into bins"
               value={!continuous}

@@ -1,7 +1,7 @@
 import type { ColumnReview } from "../../../engine/index";
-import { withColumns } from "../../../state/document/recipe";
 import type { Table } from "../../../state/document/store";
 import { changeRecipe } from "../../../state/session/tables";
+import { withColumns } from "../../../storage/columns";
 import { Icon } from "../../../ui/Icon";
 import { counted } from "../../../ui/numbers";
 import { Sparkline } from "../Sparkline";

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import type { ColumnReview } from "../../../engine/index";
-import { withColumns } from "../../../state/document/recipe";
 import type { Table } from "../../../state/document/store";
 import { changeRecipe } from "../../../state/session/tables";
+import { withColumns } from "../../../storage/columns";
 import { SaveButton } from "../../../ui/buttons";
 import { counted, formatCount } from "../../../ui/numbers";
 import { fileStem, saveCsv } from "../../../ui/save";

@@ -1,12 +1,8 @@
 import type { ColumnReview } from "../../../engine/index";
-import {
-  type ColumnChange,
-  pooled,
-  sharedRecipe,
-  withColumns,
-} from "../../../state/document/recipe";
+import { pooled, sharedRecipe } from "../../../state/document/recipe";
 import type { Table } from "../../../state/document/store";
 import { changeRecipe } from "../../../state/session/tables";
+import { type ColumnChange, withColumns } from "../../../storage/columns";
 import { counted } from "../../../ui/numbers";
 import { GapMarkers } from "./GapMarkers";
 import { KindChoices } from "./KindChoices";

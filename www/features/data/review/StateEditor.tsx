@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { ColumnReview } from "../../../engine/index";
-import { type ColumnChange, mergingStates, splittingState } from "../../../state/document/recipe";
+import { mergingStates, splittingState } from "../../../state/document/recipe";
+import type { ColumnChange } from "../../../storage/columns";
 import { IconButton } from "../../../ui/buttons";
 import { Form } from "../../../ui/fields";
 import { counted, formatCount } from "../../../ui/numbers";

@@ -1,7 +1,7 @@
 // The works that a report may cite. It lists only those that its text names. Those behind scores
 // and learners come with the catalogue; these are cited by the report's own sentences.
 
-import { REFERENCES } from "../../engine/catalogue";
+import { REFERENCES } from "../engine/catalogue";
 
 const UAI = "Proceedings of the Conference on Uncertainty in Artificial Intelligence";
 

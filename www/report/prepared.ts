@@ -1,13 +1,13 @@
 // The table as one result had it, whatever has been done to its recipe since.
 
-import type { Prepare, VariableSummary } from "../../engine/index";
-import { isAbsent } from "../../state/document/absentFile";
-import { columnRecipe } from "../../state/document/recipe";
-import { dataChanged, isStranded, type Made, recipeOf } from "../../state/document/results";
-import type { Table } from "../../state/document/store";
-import { engine } from "../../state/jobs/engine";
-import { preparationOf } from "../../storage/summary";
-import type { Preparation } from "../../storage/values";
+import type { Prepare, VariableSummary } from "../engine/index";
+import { isAbsent } from "../state/document/absentFile";
+import { dataChanged, isStranded, type Made, recipeOf } from "../state/document/results";
+import type { Table } from "../state/document/store";
+import { engine } from "../state/jobs/engine";
+import { columnRecipe } from "../storage/columns";
+import { preparationOf } from "../storage/summary";
+import type { Preparation } from "../storage/values";
 
 export interface Prepared {
   /** The recipe as it was chosen, and with its guesses written out. */

@@ -1,11 +1,12 @@
 // What was done to the table, and what was assumed, in sentences.
 
-import type { ConstraintsChoice, Prepare } from "../../engine/index";
-import { columnRecipe, columnsOfFile, keepsNumbers } from "../../state/document/recipe";
-import type { Preparation } from "../../storage/values";
-import { counted, formatCount } from "../../ui/numbers";
-import { whereClause } from "../../ui/RowsInUse";
-import { listed } from "../../ui/wording";
+import type { ConstraintsChoice, Prepare } from "../engine/index";
+import { columnsOfFile, keepsNumbers } from "../state/document/recipe";
+import { columnRecipe } from "../storage/columns";
+import type { Preparation } from "../storage/values";
+import { counted, formatCount } from "../ui/numbers";
+import { whereClause } from "../ui/RowsInUse";
+import { listed } from "../ui/wording";
 import { cite } from "./citations";
 import type { Prepared } from "./prepared";
 
@@ -125,10 +126,10 @@ function binSentence(used: Column[]): string | false {
 }
 
 function skippedSentence({ read = {} }: Prepare): string | false {
-  const { skipRows, subheaderRows = 0, subheaderNames, footerRows } = read;
+  const { titleRows, subheaderRows = 0, subheaderNames, footerRows } = read;
   const underNames = subheaderRows - (subheaderNames && subheaderRows ? 1 : 0);
   const parts = [
-    skipRows && `${counted(skipRows, "line")} above the table`,
+    titleRows && `${counted(titleRows, "line")} above the table`,
     underNames && `${counted(underNames, "line")} under its names`,
     footerRows && `${counted(footerRows, "line")} below it`,
   ].filter((part) => typeof part === "string");

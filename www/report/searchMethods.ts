@@ -1,11 +1,11 @@
 // How a network was found and what was proved of it, in sentences that claim what its status does.
 
-import { learnerOf, optionsOf, scoreOf, solverOf } from "../../engine/catalogue";
-import type { Job, LearnReport, MethodChoice, ScoreChoice } from "../../engine/index";
-import { countRules } from "../../state/document/constraints";
-import type { GivenRun } from "../../state/document/runs";
-import { counted, formatGap, formatScore, formatSeconds } from "../../ui/numbers";
-import { describeLimit, limitOf, listed } from "../../ui/wording";
+import { learnerOf, optionsOf, scoreOf, solverOf } from "../engine/catalogue";
+import type { Job, LearnReport, MethodChoice, ScoreChoice } from "../engine/index";
+import { countRules } from "../state/document/constraints";
+import type { GivenRun } from "../state/document/runs";
+import { counted, formatGap, formatScore, formatSeconds } from "../ui/numbers";
+import { describeLimit, limitOf, listed } from "../ui/wording";
 import { cite } from "./citations";
 import { constraintSentence, sentences } from "./dataMethods";
 
@@ -22,11 +22,11 @@ const limit = (parents: number | "none") => `${describeLimit(parents)} per varia
 /** Those that the job chose. */
 function options(algorithm: string, job: MethodChoice): string {
   const values = new Map(Object.entries(job));
-  const chosen = optionsOf(algorithm).flatMap(({ field, phrases: [one, other] }) => {
+  const chosen = optionsOf(algorithm).flatMap(({ field, phrases, takes }) => {
     const value = values.get(field);
-    return typeof value === "number"
-      ? (value === 1 ? one : other).replace("{}", String(value))
-      : [];
+    if (!phrases || value === undefined) return [];
+    const named = takes.type === "choice" && takes.choices.find(([id]) => id === value)?.[1];
+    return phrases[value === 1 ? 0 : 1].replace("{}", named || String(value));
   });
   if (job.start) chosen.unshift(`a starting network of ${counted(job.start.length, "arc")}`);
   return chosen.length > 0 ? `, with ${listed(chosen)}` : "";
