@@ -12,6 +12,14 @@ export default defineConfig({
       { extends: true, test: { name: "scripts", include: ["tests/scripts/*.test.ts"] } },
       { extends: true, test: { name: "peers", include: ["tests/peers/*.test.ts"] } },
       { extends: true, test: { name: "browser", include: ["tests/browser/*.test.ts"] } },
+      {
+        extends: true,
+        // Those of the browser's tests that go through every view, and need no threads.
+        test: {
+          name: "journeys",
+          include: ["tests/browser/{alternatives,clinical,survey}.test.ts"],
+        },
+      },
     ],
   },
 });

@@ -1,8 +1,8 @@
-// Builds the Rust engine for the browser, with threads and without, into www/engine/generated.
-// `npm run build:engine` does this alone.
+// Builds the Rust engine for the browser into www/engine/generated: with threads, without, and the
+// readers of binary tables as a module of their own. `npm run build:engine` does this alone.
 
 import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { orExit, root, sideBySide, step } from "./steps.mjs";
@@ -12,6 +12,8 @@ const generated = join(root, "www/engine/generated");
 
 const link = (...args) => args.map((arg) => `-Clink-arg=${arg}`);
 const threadExports = ["__wasm_init_tls", "__tls_size", "__tls_align", "__tls_base"];
+
+const ONE_THREAD = ["-Ctarget-feature=+bulk-memory,+simd128"];
 
 export const BUILDS = {
   threads: {
@@ -24,7 +26,8 @@ export const BUILDS = {
       ...link(...threadExports.map((name) => `--export=${name}`)),
     ],
   },
-  single: { args: [], env: {}, flags: ["-Ctarget-feature=+bulk-memory,+simd128"] },
+  single: { args: [], env: {}, flags: ONE_THREAD },
+  readers: { crate: "dagsmith-readers", args: [], env: {}, flags: ONE_THREAD },
 };
 
 export async function cargo(args, { env, held } = {}) {
@@ -33,18 +36,20 @@ export async function cargo(args, { env, held } = {}) {
 
 /** Each build has its own folder, because cargo locks the folder that it works in. */
 const folderOf = (name) => join("target", name);
-const moduleOf = (name) => join(root, folderOf(name), WASM_TARGET, "web/dagsmith.wasm");
+const crateOf = (name) => BUILDS[name].crate ?? "dagsmith";
+const moduleOf = (name, profile) =>
+  join(root, folderOf(name), WASM_TARGET, profile, `${crateOf(name).replace("-", "_")}.wasm`);
 
-/** The arguments that compile the library for the browser, in the folder of the named build. */
-export function forWeb(name) {
+/** The arguments that compile a library for the browser, in the folder of the named build. */
+export function forWeb(name, profile = "web") {
   const target = ["--target", WASM_TARGET, "--target-dir", folderOf(name)];
-  return ["--locked", "--lib", ...target, "--profile", "web"];
+  return ["--locked", "--package", crateOf(name), "--lib", ...target, "--profile", profile];
 }
 
-function compile(name) {
+function compile(name, profile) {
   const { args, env, flags } = BUILDS[name];
   // Naming the crate type here spares native builds a dynamic library.
-  return cargo(["rustc", ...forWeb(name), ...args, "--crate-type", "cdylib"], {
+  return cargo(["rustc", ...forWeb(name, profile), ...args, "--crate-type", "cdylib"], {
     env: { ...env, RUSTFLAGS: flags.join(" ") },
   });
 }
@@ -55,24 +60,24 @@ export const BINDGEN = [
 ];
 
 /** Does nothing if the folder was made from this module, in this way. */
-async function writeBindings(name) {
-  const folder = join(generated, name);
+async function writeBindings(name, profile) {
+  const [folder, module] = [join(generated, name), moduleOf(name, profile)];
   const hash = createHash("sha256").update(String("DAGSMITH_PROFILE" in process.env));
-  for (const input of [moduleOf(name), join(root, "scripts/bindgen/main.rs")]) {
+  for (const input of [module, join(root, "scripts/bindgen/main.rs")]) {
     hash.update(readFileSync(input));
   }
   const [stamp, digest] = [join(folder, "inputs.sha256"), hash.digest("hex")];
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   rmSync(folder, { recursive: true, force: true });
-  await step(join(root, "target/tool/examples/bindgen"), [moduleOf(name), folder]);
+  await step(join(root, "target/tool/examples/bindgen"), [module, folder]);
   // wasm-bindgen-rayon's worker imports the folder itself, which needs an entry point.
   writeFileSync(join(folder, "package.json"), '{ "type": "module", "main": "dagsmith.js" }\n');
   writeFileSync(stamp, digest);
 }
 
 /** Writes the files that src/wasm/generated.rs lists, by running the module with no bindings. */
-function writeTypeScript() {
-  const module = new WebAssembly.Module(readFileSync(moduleOf("single")));
+function writeTypeScript(profile) {
+  const module = new WebAssembly.Module(readFileSync(moduleOf("single", profile)));
   const imports = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module)) {
     imports[from] ??= {};
@@ -87,11 +92,31 @@ function writeTypeScript() {
   for (const [name, text] of Object.entries(files)) writeFileSync(join(generated, name), text);
 }
 
-export async function buildEngine() {
-  const names = Object.keys(BUILDS);
-  await sideBySide(...names.map(compile), cargo(["build", ...BINDGEN]));
-  await sideBySide(...names.map(writeBindings));
-  writeTypeScript();
+/** Bindings whose threads never start, so that the page falls back on one, as in a browser that refuses them. */
+function writeThreadless() {
+  const folder = join(generated, "threads");
+  const single =
+    'export * from "../single/dagsmith.js";\nexport { default } from "../single/dagsmith.js";\n';
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+  writeFileSync(
+    join(folder, "dagsmith.js"),
+    `${single}export const initThreadPool = () => Promise.reject(new Error("no threads were built"));\n`,
+  );
+  writeFileSync(
+    join(folder, "dagsmith.d.ts"),
+    `${single}export function initThreadPool(threads: number): Promise<unknown>;\n`,
+  );
+}
+
+/** An `everyday` build has one thread and no link-time optimisation, and is quick to make again. */
+export async function buildEngine({ everyday = false } = {}) {
+  const profile = everyday ? "everyday" : "web";
+  const names = Object.keys(BUILDS).filter((name) => !(everyday && name === "threads"));
+  await sideBySide(...names.map((name) => compile(name, profile)), cargo(["build", ...BINDGEN]));
+  await sideBySide(...names.map((name) => writeBindings(name, profile)));
+  writeTypeScript(profile);
+  if (everyday) writeThreadless();
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await orExit(buildEngine());

@@ -14,8 +14,8 @@ export async function installPackages() {
 }
 
 /** Installs what is missing, then writes the site to dist/ and the library to lib/. */
-export async function buildSite() {
-  await sideBySide(installPackages(), pageOnly || buildEngine());
+export async function buildSite(options) {
+  await sideBySide(installPackages(), pageOnly || buildEngine(options));
   await sideBySide(
     tool(["vite", "build"]),
     step("node", ["scripts/bundle/library.mjs"], { held: true }),

@@ -1,22 +1,26 @@
-// `npm test`: every lint and every test. The browser tests drive the production build, and compare
-// it with the native command that the engine's tests are run on.
+// `npm test`: the lints and tests. With `--production` it runs every one of them, on the builds that
+// are shipped. Without, it makes a quick build, and takes only the main journeys through a browser.
 
 import { cargo } from "./engine.mjs";
 import { lintNative, lintPage, lintWeb } from "./lint.mjs";
 import { buildSite } from "./site.mjs";
 import { orExit, pageOnly, sideBySide, tool } from "./steps.mjs";
 
-const testPage = () => tool(["vitest", "run"]);
+const everyday = !process.argv.includes("--production");
+const projects = everyday ? ["page", "scripts", "journeys"] : ["!journeys"];
+
+const build = () => buildSite({ everyday }).then(lintPage);
+const testPage = () => tool(["vitest", "run", ...projects.map((name) => `--project=${name}`)]);
 
 async function checkEngine() {
   await cargo(["test", "--locked"], { held: true });
   await lintNative();
-  await lintWeb();
+  if (!everyday) await lintWeb();
 }
 
 if (pageOnly) {
-  await orExit(buildSite().then(lintPage).then(testPage));
+  await orExit(build().then(testPage));
 } else {
-  await orExit(sideBySide(buildSite().then(lintPage), cargo(["test", "--locked", "--no-run"])));
+  await orExit(sideBySide(build(), cargo(["test", "--locked", "--no-run"])));
   await orExit(sideBySide(testPage(), checkEngine()));
 }

@@ -4,9 +4,10 @@ import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { openProject, request, saveProject } from "./projects";
-import { browserSite, button, download, learn, openTable, showView } from "./site";
+import { browserSite, button, download, learn, learnEndlessly, openTable, showView } from "./site";
 import { link, open } from "./slides";
 import { fixture, tangledTable } from "./tables";
+import { startInView, tour } from "./tour";
 
 declare global {
   interface Window {
@@ -124,6 +125,16 @@ test("Learn, Knowledge and editing", async () => {
   await audit(page, "Editing");
 });
 
+test("every view, with a result in it", async () => {
+  const page = await visitWithAxe();
+  await openTable(page, "chain.csv", fixture("chain.csv"));
+  await tour(page, async (_, name) => {
+    await startInView(page);
+    await unfold(page);
+    await audit(page, name);
+  });
+});
+
 test("Compare", async () => {
   const page = await withChain();
   await showView(page, "Compare");
@@ -163,7 +174,7 @@ test("renaming, undoing, and work that runs out of view", async () => {
   await button(page, "Remove").click();
   await openTable(page, "tangle.csv", tangledTable(60));
   await page.getByText("tangle.csv is ready").waitFor();
-  await button(page, "Learn network").click();
+  await learnEndlessly(page);
   await page.getByLabel("Table in view").selectOption("chain.csv");
   await button(page, "Stop learning").waitFor();
   await audit(page, "Undo and running work");

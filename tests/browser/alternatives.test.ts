@@ -111,7 +111,8 @@ test("PC says where its class has no DAG, and a treewidth is shown by its order"
     "Proved best among all networks with at most 1 parent per variable",
   );
   await page.getByText("Its treewidth is at most 1").waitFor();
-  expect(String(await download(page, "Report"))).toContain("(Elidan and Gould, 2008)");
+  // The best forest is proved, so the climb within a treewidth had no part in it.
+  expect(String(await download(page, "Report"))).not.toContain("Elidan");
 });
 
 test("the averaged model predicts, and is a strategy", async () => {

@@ -4,7 +4,16 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import type { Job, ReportOf } from "../../www/engine/index";
-import { browserSite, button, download, edges, openTable, result, showView } from "./site";
+import {
+  browserSite,
+  button,
+  download,
+  edges,
+  openTable,
+  result,
+  showView,
+  starveProofs,
+} from "./site";
 import { ASIA, fixture, tangledTable } from "./tables";
 
 const visit = browserSite();
@@ -129,7 +138,7 @@ test("one press gives charts whose numbers are the reports'", async () => {
 
 test.for([true, false])("Stop keeps the finished folds (threads: %s)", async (isolated) => {
   const page = await openCompare({ "tangled.csv": tangledTable(60, 200) }, isolated);
-  await page.getByLabel("Folds", { exact: true }).fill("2");
+  await page.getByLabel("Folds", { exact: true }).fill("50");
   await button(page, "Compare strategies").click();
   await page.getByRole("button", { name: /^tabu2 and cl:/ }).click();
   await expect.poll(async () => (await result(page)).headline).toMatch(/^tabu2 and cl differ/);
@@ -143,6 +152,9 @@ test.for([true, false])("Stop keeps the finished folds (threads: %s)", async (is
 
 test("folds that were not proved are marked wherever they are used", async () => {
   const page = await openCompare({ "tangled.csv": tangledTable(60, 200) });
+  await starveProofs(page);
+  await showView(page, "Compare");
+  await page.getByText("Strategies and folds").click();
   for (const number of [4, 3, 2]) await button(page, `Remove strategy ${number}`).click();
   await page.getByLabel("Folds", { exact: true }).fill("2");
   await page.getByLabel("Limit per run").fill("0.3");

@@ -71,8 +71,8 @@ test.for([true, false])(
   async (isolated) => {
     const page = await withOneRun(await visit({ isolated, traps: true }));
     const workbook = readFileSync("tests/fixtures/workbooks/walks.xls");
-    // Empties the record that holds the code page.
-    workbook[workbook.indexOf(Buffer.from([0x42, 0, 2, 0])) + 2] = 0;
+    // Empties the record that says when dates begin.
+    workbook[workbook.indexOf(Buffer.from([0x22, 0, 2, 0])) + 2] = 0;
     const replaced = page.waitForEvent("worker", (next) => /(threads|single)\./.test(next.url()));
     await openTable(page, "walks.xls", workbook);
     await problem(page).toMatch(/walks\.xls.*may be damaged/);

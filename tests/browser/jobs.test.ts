@@ -50,7 +50,7 @@ describe.for([
       async ([hard, easy]) => {
         const { run } = window.dagsmith;
         const file = new File([hard], "tangle.csv");
-        const job = { task: "learn", timeLimit: 3600 } as const;
+        const job = { task: "learn", algorithm: "order", work: 1e9, timeLimit: 3600 } as const;
         const [first, second] = [new AbortController(), new AbortController()];
         const started = Promise.withResolvers();
         const running = run(job, file, { signal: first.signal, onProgress: started.resolve });
@@ -65,7 +65,7 @@ describe.for([
           await queued,
           await run(job, file, { signal: AbortSignal.abort() }),
           await run({ ...job, timeLimit: 0.2 }, file),
-          await run(job, new File([easy], "chain.csv")),
+          await run({ task: "learn" }, new File([easy], "chain.csv")),
         ];
         return reports.map(({ status, stoppedBy }) => [status, stoppedBy]);
       },

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { browserSite, button, download, learn, openTable, result } from "./site";
+import { browserSite, button, download, learn, learnEndlessly, openTable, result } from "./site";
 import { ASIA, fixture, tangledTable } from "./tables";
 
 const visit = browserSite();
@@ -86,7 +86,7 @@ test("an overlay shows what hill climbing missed", async () => {
 test("Stop keeps the best network so far, and does not call it proved", async () => {
   const page = await visit();
   await openTable(page, "tangle.csv", tangledTable(60));
-  await button(page, "Learn network").click();
+  await learnEndlessly(page);
   await page.getByRole("img", { name: "Best score and upper bound over time" }).waitFor();
   await button(page, "Stop").click();
   await page.getByText("You stopped it.").waitFor();

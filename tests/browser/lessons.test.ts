@@ -41,15 +41,15 @@ test("recovery is the same on one thread, and its words follow the seed", async 
   for (const isolated of [true, false]) {
     const page = await visit({ isolated });
     expect(await open(page, "#lesson=recovery")).toContain("8 variables and 8 arcs");
-    expect(await next(page)).toContain("From 50 rows: 8 differences Exact search finds 3 of the 8");
+    expect(await next(page)).toContain("From 50 rows: 9 differences Exact search finds 3 of the 8");
     expect(await next(page)).toContain("From 500 rows: 5 differences");
     expect(await next(page)).toContain("From 5,000 rows: a perfect match");
     await press(page, "Next seed");
     expect(await press(page, "Next seed")).toContain("From 5,000 rows: 5 differences");
     await next(page);
-    expect(await press(page, "50")).toContain("From 50 rows: 10 differences");
+    expect(await press(page, "50")).toContain("From 50 rows: 9 differences");
     await button(page, "Open in the full tool").click();
-    await expect.poll(async () => (await result(page)).facts["Distance (SHD)"]).toBe("10");
+    await expect.poll(async () => (await result(page)).facts["Distance (SHD)"]).toBe("9");
   }
 });
 

@@ -16,7 +16,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { serve } from "../../scripts/server.mjs";
 import { browserSite, download, engineThreads, learn, openTable, SUB_PATH } from "./site";
 import { fixture } from "./tables";
-import { openEveryExample, tour } from "./tour";
+import { openEveryExample, openWorkbook, tour } from "./tour";
 
 const visit = browserSite();
 const PLAIN_HOST = { isolated: false, serviceWorkers: "allow" } as const;
@@ -137,6 +137,7 @@ test("after one visit, everything works with the host gone", async () => {
   await openEveryExample(page);
   await openTable(page, "chain.csv", fixture("chain.csv"));
   await tour(page);
+  await openWorkbook(page);
 });
 
 test("a new version leaves an open tab its work and its own parts", async () => {

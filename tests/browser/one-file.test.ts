@@ -5,10 +5,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { browserSite, button, engineThreads, learn, openTable, result } from "./site";
+import {
+  browserSite,
+  button,
+  engineThreads,
+  learn,
+  learnEndlessly,
+  openTable,
+  result,
+} from "./site";
 import { next, open } from "./slides";
 import { fixture, tangledTable } from "./tables";
-import { openEveryExample, tour } from "./tour";
+import { openEveryExample, openWorkbook, tour } from "./tour";
 
 const visit = browserSite();
 
@@ -32,18 +40,19 @@ test("the one file has the fonts, the examples and every view", async () => {
   await openEveryExample(page);
   await openTable(page, "chain.csv", fixture("chain.csv"));
   await tour(page);
+  await openWorkbook(page);
 });
 
 test("the one file can stop a search, and then run another", async () => {
   const page = await visit({ host: onDisk() });
   await openTable(page, "tangle.csv", tangledTable(60));
-  await button(page, "Learn network").click();
+  await learnEndlessly(page);
   await page.getByRole("img", { name: "Best score and upper bound over time" }).waitFor();
   await button(page, "Stop").click();
   await page.getByText("You stopped it.").waitFor();
   await openTable(page, "chain.csv", fixture("chain.csv"));
   await page.getByRole("heading", { name: "chain.csv is ready" }).waitFor();
-  await learn(page);
+  await learn(page, "exact");
   expect((await result(page)).facts["Score (BDeu, ESS 1)"]).toBe("−257.37");
 });
 

@@ -104,7 +104,7 @@ test("an unreadable or newer file gets a clear message, and the open work stays"
   const cases: [string, RegExp][] = [
     [VERSION_2.slice(0, 5000), /damaged: it is cut short/],
     ["[1, 2]", /not a Dagsmith project/],
-    [VERSION_2.replace('"version":2', '"version":3'), /newer Dagsmith, in format 3/],
+    [VERSION_2.replace('"version":2', '"version":99'), /newer Dagsmith, in format 99/],
     [
       JSON.stringify({ ...parsed(VERSION_2), tables: [7], networks: null }),
       /damaged: none of its tables and networks can be read/,
@@ -150,7 +150,9 @@ test("every exported job gives the page's result on the command line", async () 
       const label = `${kind} ${id}${step > 0 ? `, ${job.task.replace("-", " ")}` : ""}`;
       await page.getByRole("dialog").getByLabel("Result").selectOption({ label });
       const exported = JSON.parse(String(await download(page, "Save the job")));
-      expect(untimed(runNatively(exported, CLINIC_PATH)), label).toEqual(untimed(report));
+      // An exported job leaves the engine nothing to choose.
+      const expected = untimed({ ...report, chosen: undefined });
+      expect(untimed(runNatively(exported, CLINIC_PATH)), label).toEqual(expected);
     }
     expect(String(await download(page, "Save the table"))).toBe(CLINIC);
   });

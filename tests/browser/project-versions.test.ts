@@ -19,6 +19,7 @@ import {
   supply,
   VERSION_1,
   VERSION_2,
+  VERSION_3,
 } from "./projects";
 import { browserSite, button, download, edges, learn, options, result, showView } from "./site";
 import { awkwardTable } from "./tables";
@@ -29,6 +30,26 @@ const show = (page: Page, label: string) =>
   page.getByLabel("Table in view").selectOption({ label });
 const runs = (page: Page) => page.locator(".run").allTextContents();
 const bestScore = async (page: Page) => (await result(page)).facts["Score (BDeu, ESS 1)"];
+
+/** Without what the migration to version 3 writes in. tests/page/migrations.test.ts checks that. */
+function unmigrated(stored: object) {
+  const older = (key: string, value) => {
+    if (key === "checksum" || key === "migrated") return undefined;
+    if (key === "job" && /^(compare|learning-curve)$/.test(value.task))
+      return { ...value, maxParents: undefined };
+    if (key === "job") return { prepare: {}, ...value };
+    if (key === "read" && "skipRows" in value)
+      return { ...value, skipRows: undefined, titleRows: value.skipRows };
+    if (!/^(recipe|prepare|resolved)$/.test(key)) return value;
+    const { numbers, missing } = value;
+    return {
+      ...value,
+      numbers: numbers === "bin" ? undefined : numbers,
+      missing: missing === "category" ? undefined : missing,
+    };
+  };
+  return JSON.parse(JSON.stringify(stored, older));
+}
 
 /** The work that both fixtures hold. */
 async function expectClinicWork(page: Page, nextRun: number): Promise<void> {
@@ -62,8 +83,8 @@ async function expectClinicWork(page: Page, nextRun: number): Promise<void> {
 
 test("the version-1 fixture opens whole, and saving it again loses nothing", async () => {
   const page = await opened(await visit(), VERSION_1);
-  const [old, saved] = [JSON.parse(VERSION_1), parsed(await saveProject(page, true))];
-  expect(saved.version).toBe(2);
+  const [old, saved] = [VERSION_1, await saveProject(page, true)].map(parsed).map(unmigrated);
+  expect(saved.version).toBe(3);
   expect(saved.results).toHaveLength(10);
   for (const [index, table] of old.tables.entries()) {
     const { runs, comparison, trust, drafts, layout, group = "", toCompare, order, ...own } = table;
@@ -97,8 +118,9 @@ test("the version-1 fixture opens whole, and saving it again loses nothing", asy
 
 test("the version-2 fixture opens whole, and saving it again loses nothing", async () => {
   const page = await opened(await visit(), VERSION_2);
-  expect(parsed(await saveProject(page, true))).toEqual({
-    ...parsed(VERSION_2),
+  expect(unmigrated(parsed(await saveProject(page, true)))).toEqual({
+    ...unmigrated(parsed(VERSION_2)),
+    version: 3,
     release: expect.any(String),
   });
   await showView(page, "Compare");
@@ -109,6 +131,15 @@ test("the version-2 fixture opens whole, and saving it again loses nothing", asy
   await expectClinicWork(page, 6);
   await show(page, "Tangle");
   await page.getByText("It was interrupted.").waitFor();
+});
+
+test("the version-3 fixture opens whole, with what was left to the engine", async () => {
+  const page = await opened(await visit(), VERSION_3);
+  const saved = parsed(await saveProject(page, true));
+  expect(saved).toEqual({ ...parsed(VERSION_3), release: expect.any(String) });
+  await page.getByText("Chosen for run 2: at most 3 parents.").waitFor();
+  await showView(page, "Data");
+  expect(await page.getByLabel("Automatic: estimated").isChecked()).toBe(true);
 });
 
 test("what version 1 kept in the browser opens whole", async () => {
@@ -123,7 +154,7 @@ test("what version 1 kept in the browser opens whole", async () => {
   await reload(page);
   expect(await runs(page)).toHaveLength(3);
   expect(await request(page).count()).toBe(0);
-  expect(await stored(page)).toMatch(/version\\":2/);
+  expect(await stored(page)).toMatch(/version\\":3/);
 
   // Version 1 asked and sampled a run by way of a BIF file.
   await button(page, "Project").click();
@@ -195,7 +226,9 @@ test("scores, learners, options and tasks that this release lacks are kept", asy
   expect(await alerts(page)).toBe("");
   expect((await runs(page)).at(-1)).toMatch(/annealing.*mit/);
   expect(String(await download(page, "Report"))).toMatch(/annealing/);
-  expect(parsed(await saveProject(page, true)).results).toEqual(project.results);
+  expect(unmigrated(parsed(await saveProject(page, true)).results)).toEqual(
+    unmigrated(project.results),
+  );
 });
 
 test("results keep their meaning where a release would now guess another recipe", async () => {

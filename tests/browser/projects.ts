@@ -9,6 +9,7 @@ export const CLINIC_PATH = "tests/fixtures/projects/clinic.csv";
 export const CLINIC = readFileSync(CLINIC_PATH, "utf8");
 export const VERSION_1 = readFileSync("tests/fixtures/projects/version-1.dagsmith", "utf8");
 export const VERSION_2 = readFileSync("tests/fixtures/projects/version-2.dagsmith", "utf8");
+export const VERSION_3 = readFileSync("tests/fixtures/projects/version-3.dagsmith", "utf8");
 /** Found only in the clinic's two left-out columns. */
 export const PRIVATE = /PT-7|seen again/;
 

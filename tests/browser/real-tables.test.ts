@@ -99,8 +99,8 @@ test("numbers and gaps are one switch each, and bins stand beside a proof", asyn
   const page = await visit();
   await openTable(page, "trial.csv", TRIAL);
   await showView(page, "Data");
-  expect(await page.getByLabel("Keep them as numbers").isChecked()).toBe(true);
-  expect(await page.getByLabel("Estimate them with the network").isChecked()).toBe(true);
+  expect(await page.getByLabel("Automatic: kept").isChecked()).toBe(true);
+  expect(await page.getByLabel("Automatic: estimated").isChecked()).toBe(true);
   await page.getByLabel("Drop incomplete rows").click();
   await page.getByLabel("Cut them into bins").click();
   await showView(page, "Learn");

@@ -13,7 +13,17 @@ import {
   VERSION_1,
 } from "./projects";
 import { chooseRows } from "./reviewing";
-import { addRule, browserSite, button, download, edges, learn, openTable, showView } from "./site";
+import {
+  addRule,
+  browserSite,
+  button,
+  download,
+  edges,
+  learn,
+  learnEndlessly,
+  openTable,
+  showView,
+} from "./site";
 import { tangledTable } from "./tables";
 
 const visit = browserSite();
@@ -152,7 +162,7 @@ test("each analysis has its own rules and table, and a reload changes no word", 
     expect(paragraph).toContain("The analysis used 376 rows");
   }
   expect(await section("Background knowledge").textContent()).toMatch(
-    /In prediction 1 and \w+ 1:Forbiddensmoker → pain/,
+    /In grouping 1 and prediction 1:Forbiddensmoker → pain/,
   );
   expect(await section("Network").textContent()).toContain(
     "Only 135 of the 146 rows where site is North.",
@@ -170,7 +180,7 @@ test("each analysis has its own rules and table, and a reload changes no word", 
 test("a stopped search is reported as stopped, here and in its job", async () => {
   const page = await visit();
   await openTable(page, "wide.csv", tangledTable(60));
-  await button(page, "Learn network").click();
+  await learnEndlessly(page);
   await page.locator(".node").first().waitFor();
   await button(page, "Stop").click();
   await page.locator(".run").waitFor();

@@ -10,6 +10,7 @@ import {
   download,
   edges,
   learn,
+  learnEndlessly,
   openTable,
   options,
   renameOrRemove,
@@ -31,8 +32,7 @@ async function withTangle(page: Page): Promise<Page> {
 
 /** Starts a search that would take an hour, and waits for a network with arcs. */
 async function search(page: Page): Promise<void> {
-  await page.getByLabel("Method").selectOption("exact");
-  await button(page, "Learn network").click();
+  await learnEndlessly(page);
   await button(page, "Stop").waitFor();
   await page.locator(".edge").first().waitFor({ state: "attached" });
 }

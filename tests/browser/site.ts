@@ -102,6 +102,23 @@ export async function learn(page: Page, algorithm?: string): Promise<void> {
   await page.locator(".network[aria-busy=false] .node").first().waitFor();
 }
 
+/** Starts a search that goes on until it is stopped, however fast the engine is. */
+export async function learnEndlessly(page: Page): Promise<void> {
+  await page.getByLabel("Method").selectOption("order");
+  const effort = page.getByLabel("Effort (work)");
+  if (!(await effort.isVisible())) await page.getByText("More settings").click();
+  await effort.fill("1e9");
+  await page.getByLabel("Time limit").fill("3600");
+  await button(page, "Learn network").click();
+}
+
+/** Leaves no room for a proof on a wide table, however fast it would be. */
+export async function starveProofs(page: Page): Promise<void> {
+  await showView(page, "Learn");
+  await page.getByText("More settings").click();
+  await page.getByLabel("Memory limit (MB)").fill("2");
+}
+
 /** The headline and the figures above the network. */
 export async function result(page: Page) {
   const summary = page.getByRole("region", { name: "Result" });

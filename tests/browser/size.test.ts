@@ -11,6 +11,7 @@ import {
   learnFirstNetwork,
 } from "../bench/targets/first-visit.mjs";
 import { browserSite } from "./site";
+import { openWorkbook } from "./tour";
 
 const visit = browserSite();
 
@@ -44,3 +45,13 @@ test.each([true, false])(
     expect(total(host.sent), names(host.sent)).toBeLessThan(DOWNLOAD_SECONDS * BYTES_PER_SECOND);
   },
 );
+
+test("the readers of binary tables are fetched when one is opened, and not before", async () => {
+  const host = await gzipHost("dist");
+  const modules = () => new Set(names(host.sent).match(/[\w-]+\.wasm/g)).size;
+  const page = await visit({ host });
+  await learnFirstNetwork(page);
+  expect(modules()).toBe(1);
+  await openWorkbook(page);
+  expect(modules()).toBe(2);
+});

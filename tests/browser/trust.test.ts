@@ -13,6 +13,7 @@ import {
   openTable,
   result,
   showView,
+  starveProofs,
 } from "./site";
 import { ASIA, tangledTable, ZOO } from "./tables";
 
@@ -216,9 +217,7 @@ test("where nothing was proved, every point and the interval say so", async () =
   await page.getByLabel("Step").fill("1.3");
   await page.getByLabel("Resamples", { exact: true }).fill("4");
   await page.getByLabel("Repeat on fewer rows").uncheck();
-  await showView(page, "Learn");
-  await page.getByText("More settings").click();
-  await page.getByLabel("Time limit").fill("0.5");
+  await starveProofs(page);
   await showView(page, "Trust");
   await check(page);
   const steps = page.getByRole("img", { name: "Arcs against ESS" });
