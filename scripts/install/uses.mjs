@@ -9,6 +9,8 @@ import { root } from "../steps.mjs";
 import { run, whileServing, withoutRust } from "./programs.mjs";
 
 const table = readFileSync(join(root, "tests/fixtures/cases/chain.csv"), "utf8");
+/** Its reader is a module of its own, which must be found wherever the package is put. */
+const workbook = readFileSync(join(root, "tests/fixtures/workbooks/walks.xlsx"));
 
 const APP = {
   "index.html": '<!doctype html><script type="module" src="/main.ts"></script>',
@@ -38,6 +40,11 @@ async function learnAt(url, expectedThreads) {
       return { status, arcs: arcs.length, threads: window.dagsmith.threads };
     }, table);
     assert.deepEqual(found, { status: "optimal", arcs: 2, threads: expectedThreads });
+    const format = await page.evaluate(async (bytes) => {
+      const file = new File([Uint8Array.from(bytes)], "walks.xlsx");
+      return (await window.dagsmith.run({ task: "inspect" }, file)).reading.format;
+    }, Array.from(workbook));
+    assert.equal(format, "workbook");
   } finally {
     await browser.close();
   }
@@ -50,7 +57,7 @@ export function checkServer(app) {
 const SCRIPT = `import { readFileSync } from "node:fs";
   import { createEngine } from "dagsmith";
   const engine = await createEngine();
-  const inputs = ["chain.csv", readFileSync("chain.csv"), "absent.csv"];
+  const inputs = ["chain.csv", readFileSync("chain.csv"), "walks.xlsx", "absent.csv"];
   const runs = inputs.map((input) => engine.run({ task: "learn" }, input));
   const outcomes = runs.map((run) => run.then(({ status }) => status, ({ code }) => code));
   console.log((await Promise.all(outcomes)).join());`;
@@ -58,8 +65,9 @@ const SCRIPT = `import { readFileSync } from "node:fs";
 /** The script must also end by itself. */
 export function checkNode(app) {
   writeFileSync(join(app, "chain.csv"), table);
+  writeFileSync(join(app, "walks.xlsx"), workbook);
   writeFileSync(join(app, "script.js"), SCRIPT);
-  assert.equal(run("node", ["script.js"], app).trim(), "optimal,optimal,unreadable-file");
+  assert.equal(run("node", ["script.js"], app).trim(), "optimal,optimal,optimal,unreadable-file");
 }
 
 export async function checkLibrary(app) {
