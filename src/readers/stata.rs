@@ -40,6 +40,10 @@ fn fault(named: Option<&'static Encoding>) -> impl Fn(DtaError) -> TableError + 
         {
             undecodable(named)
         }
+        // In a cell or a value label, the library gives this fault no kind of its own.
+        DtaError::Io { source, .. } if source.to_string().contains("string encoding") => {
+            undecodable(named)
+        }
         _ => damaged(error),
     }
 }

@@ -138,6 +138,10 @@ fn text_that_does_not_decode_is_never_a_gap() {
             "{name}"
         );
     }
+    for (old, new) in [("Köln", &b"K\xf6eln"[..]), ("awful", b"\xe4wful")] {
+        let file = &mut source(patched("../workbooks/visits.dta", old.as_bytes(), new));
+        refused(json!({"task": "inspect"}), file, "unreadable-table", &["name its encoding"]);
+    }
     let mut untrue = source(patched("../workbooks/visits.sav", "Köln".as_bytes(), b"K\xf6eln"));
     assert!(warnings(&inspect(json!({}), &mut untrue), "malformed-text")[0].contains("\"town\""));
     let named = json!({"task": "inspect", "prepare": {"read": {"encoding": "windows-1252"}}});
