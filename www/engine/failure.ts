@@ -29,6 +29,8 @@ export function isFatal({ code }: Failure): boolean {
   return code === "crash" || code === "out-of-memory";
 }
 
+export const stoppedByUser = () => new EngineError({ code: "stopped", message: "You stopped it." });
+
 export function isStop(cause: unknown): boolean {
   return cause instanceof EngineError && cause.code === "stopped";
 }

@@ -1,10 +1,10 @@
 // One queue of jobs in front of one worker, which is replaced whenever it ends.
 
 import { type Connection, connectSingle } from "./connection";
-import { EngineError } from "./failure";
+import { EngineError, stoppedByUser } from "./failure";
 import type { Job, Report, Signature } from "./generated/types";
 import type { Call } from "./protocol";
-import { type Outcome, type RunOptions, stoppedByUser, supervise } from "./supervise";
+import { type Outcome, type RunOptions, supervise } from "./supervise";
 
 /** The signature is optional for the programs that make a report themselves. */
 export type ReportOf<J extends Job> = Extract<Report, { task: J["task"] }> & Partial<Signature>;

@@ -2,7 +2,7 @@
 // while the engine is deep in a step that it cannot interrupt.
 
 import type { Connection } from "./connection";
-import { EngineError } from "./failure";
+import { EngineError, stoppedByUser } from "./failure";
 import type { Progress, Report } from "./generated/types";
 import type { Call } from "./protocol";
 
@@ -27,8 +27,6 @@ export interface Outcome {
   resolve(report: Report): void;
   reject(error: unknown): void;
 }
-
-export const stoppedByUser = () => new EngineError({ code: "stopped", message: "You stopped it." });
 
 type Cause = "user" | "time";
 

@@ -1,4 +1,5 @@
 import type { InspectReport } from "../../engine/index";
+import { sameVariables } from "../../state/document/recipe";
 import { sameData } from "../../state/document/sameData";
 import type { Table } from "../../state/document/store";
 import { changeTable } from "../../state/session/history";
@@ -15,10 +16,7 @@ const sizeOf = ({ rows, variables }: InspectReport) =>
 function difference(then: InspectReport, now: InspectReport): string {
   if (sizeOf(then) !== sizeOf(now)) return `it now has ${sizeOf(now)}`;
   const differing = then.variables
-    .filter(({ name, states, counts }, place) => {
-      const other = now.variables[place];
-      return !sameData([name, states, counts], [other?.name, other?.states, other?.counts]);
-    })
+    .filter((variable, place) => !sameVariables([variable], now.variables.slice(place, place + 1)))
     .map(({ name }) => name);
   const named =
     differing.length > MOST_NAMED ? counted(differing.length, "variable") : listed(differing);

@@ -1,6 +1,6 @@
 // Reading a stored table again, so that it gives what it gave, whatever this release would guess.
 
-import { EngineError, isFatal } from "../../engine/failure";
+import { EngineError, isFatal, isStop, stoppedByUser } from "../../engine/failure";
 import type { Prepare } from "../../engine/index";
 import {
   earlierRecipes,
@@ -21,11 +21,10 @@ type Read = (prepare: Prepare) => Promise<Inspected | undefined>;
 function reader(file: File, inspect: Inspect): Read {
   return async (prepare) => {
     const found = await inspect(file, prepare).catch((error) => {
-      if (!(error instanceof EngineError) || isFatal(error) || error.code === "stopped")
-        throw error;
+      if (!(error instanceof EngineError) || isFatal(error) || isStop(error)) throw error;
       return undefined;
     });
-    if (found === null) throw new EngineError({ code: "stopped", message: "You stopped it." });
+    if (found === null) throw stoppedByUser();
     return found;
   };
 }
@@ -77,9 +76,8 @@ export async function reopened(stored: Table, file: File, inspect: Inspect): Pro
 type Made = Pick<Document, "results" | "drafts">;
 
 /**
- * Makes sure of the recipes of the table's results and drafts, where they are in doubt.
- * Gives the change as a function, since
- * the document may have moved on meanwhile.
+ * Makes sure of the recipes of the table's results and drafts, where they are in doubt. Gives the
+ * change as a function, since the document may have moved on meanwhile.
  */
 export async function withRecipes(made: Made, stored: Table, found: Reopened, inspect: Inspect) {
   const read = reader(found.file, inspect);
