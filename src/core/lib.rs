@@ -12,4 +12,6 @@ pub mod dataset;
 
 pub mod count;
 
+pub mod shape;
+
 pub mod score;

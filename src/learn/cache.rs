@@ -11,7 +11,8 @@ use super::{Problem, SkeletonOptions, skeleton};
 #[derive(Default)]
 pub struct Cache<'a> {
     families: Option<Known<'a>>,
-    skeleton: Option<(SkeletonOptions, Vec<ParentSet>)>,
+    /// With its tests, and whether they were those of the additive model.
+    skeleton: Option<((SkeletonOptions, bool), Vec<ParentSet>)>,
 }
 
 struct Known<'a> {
@@ -57,10 +58,11 @@ impl<'a> Cache<'a> {
         tests: SkeletonOptions,
         control: &Control,
     ) -> Result<&[ParentSet], Halt> {
-        let known = self.skeleton.take().filter(|(known, _)| *known == tests);
-        let find = || skeleton(problem.rows(), problem.constraints, &tests, control);
+        let key = (tests, problem.score.shapes().is_some());
+        let known = self.skeleton.take().filter(|(known, _)| *known == key);
+        let find = || skeleton(problem, &tests, control);
         let neighbours = known.map_or_else(find, |known| Ok(known.1))?;
-        Ok(&self.skeleton.insert((tests, neighbours)).1)
+        Ok(&self.skeleton.insert((key, neighbours)).1)
     }
 
     /// All of the problem's candidates. After a proof, nothing is counted for them.

@@ -2,6 +2,7 @@
 
 mod cache;
 mod chow_liu;
+mod directions;
 mod exact;
 mod ges;
 mod incumbent;
@@ -27,6 +28,7 @@ mod testers;
 mod treewidth;
 
 pub use cache::Cache;
+pub use directions::direct_by_shape;
 pub use exact::{Certificate, Claim, Flaw, Proof, ProvedBound};
 pub use incumbent::{Incumbent, Standing, StandingListener};
 pub use learner::{Learner, Method, learn, learn_sharing};

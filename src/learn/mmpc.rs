@@ -1,21 +1,20 @@
 //! Max-min parents and children (Tsamardinos, Brown and Aliferis, 2006).
 
 use dagsmith_core::control::{Control, Halt};
-use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::{Constraints, ParentSet};
 use dagsmith_core::score::IndependenceTest;
 
+use super::Problem;
 use super::testers::{SkeletonOptions, Tester, with_testers};
 
 /// Each variable's neighbours: the pairs in which each finds the other.
 pub fn skeleton(
-    dataset: &Dataset,
-    constraints: &Constraints,
+    problem: Problem,
     options: &SkeletonOptions,
     control: &Control,
 ) -> Result<Vec<ParentSet>, Halt> {
-    with_testers(dataset, options, control, |testers| {
-        skeleton_by(testers, constraints, options, control)
+    with_testers(problem, options, control, |testers| {
+        skeleton_by(testers, problem.constraints, options, control)
     })
 }
 

@@ -1,13 +1,11 @@
 //! The independence tests that suit a table.
 
 use dagsmith_core::control::{Control, Halt};
-use dagsmith_core::count::measure_covariance;
-use dagsmith_core::dataset::Dataset;
 use dagsmith_core::score::{
-    DegreesOfFreedom, GaussianTester, IndependenceTest, IndependenceTester, indicators_of,
+    DegreesOfFreedom, IndependenceTest, IndependenceTester, LocalScore, indicators_of,
 };
 
-use crate::{LearnerOption, OptionKind, Options};
+use crate::{LearnerOption, OptionKind, Options, Problem};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SkeletonOptions {
@@ -50,19 +48,31 @@ impl Default for SkeletonOptions {
 
 pub type Tester<'a> = Box<dyn IndependenceTest + 'a>;
 
-/// Gives `work` a tester for each thread.
+/// Gives `work` a tester for each thread. Numbers are tested in the score's own model.
 pub fn with_testers<T>(
-    dataset: &Dataset,
+    problem: Problem,
     options: &SkeletonOptions,
     control: &Control,
     work: impl FnOnce(Vec<Tester>) -> Result<T, Halt>,
 ) -> Result<T, Halt> {
-    if dataset.schema().has_continuous() {
-        let covariance = &*measure_covariance(dataset, control)?;
-        return work(control.per_thread(|| Box::new(GaussianTester::new(covariance)) as _));
-    }
-    let indicators = &indicators_of(dataset, control)?;
-    work(control.per_thread(|| {
-        Box::new(IndependenceTester::new(dataset, indicators, options.degrees)) as _
-    }))
+    let (score, dataset) = (problem.score, problem.rows());
+    let is_counted = !dataset.schema().has_continuous();
+    let indicators = is_counted.then(|| indicators_of(dataset, control)).transpose()?;
+    let tester = || {
+        let plain: Tester = match &indicators {
+            Some(indicators) => {
+                Box::new(IndependenceTester::new(dataset, indicators, options.degrees))
+            }
+            None => tester_of_numbers(score),
+        };
+        match score.information() {
+            Some(information) => information.tester(plain),
+            None => plain,
+        }
+    };
+    work(control.per_thread(tester))
+}
+
+pub fn tester_of_numbers(score: &dyn LocalScore) -> Tester<'_> {
+    score.tester().unwrap_or_else(|| unreachable!("a score of numbers has a test"))
 }

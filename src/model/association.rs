@@ -1,12 +1,15 @@
 //! How much one variable tells of another, given some more, by the gain in the likelihood of a network's family.
 
 use dagsmith_core::control::{Control, Halt};
-use dagsmith_core::dataset::{Dataset, Kind, Variable};
+use dagsmith_core::dataset::{Kind, Variable};
 use dagsmith_core::graph::ParentSet;
 
 use super::cases::Cases;
+use super::equations::EachRow;
+use super::families::Families;
 use super::local::Design;
-use super::regression::{EachRow, Form, LEAST_DEVIATION, least_squares};
+use super::regression::{Form, LEAST_DEVIATION, least_squares};
+use super::relation::Relation;
 use crate::Estimator;
 
 pub struct Association {
@@ -39,7 +42,7 @@ fn mean_log_likelihood(
 impl Association {
     /// With `blanks`, a gap that is a state of either variable counts as any other.
     pub fn new(
-        dataset: &Dataset,
+        families @ &Families { dataset, ref codings, .. }: &Families,
         [child, other]: [usize; 2],
         given: &ParentSet,
         blanks: bool,
@@ -47,16 +50,21 @@ impl Association {
     ) -> Result<Self, Halt> {
         let (schema, pair) = (dataset.schema(), [child, other]);
         let answered = if blanks { &[][..] } else { &pair };
-        let cases = Cases::new(dataset, given.iter().chain(pair).collect(), answered, control)?;
+        let cases =
+            Cases::new(dataset, codings, given.iter().chain(pair).collect(), answered, control)?;
         if cases.lines.is_empty() {
             return Ok(Self { information: 0.0, parameters: 0.0, rows: 0.0 });
         }
-        let (form, design) =
-            (Form::of(schema, child, &given.toggled(other)), || Design::new(schema, given));
-        let gain = mean_log_likelihood(form, child, design().with(schema, other), &cases, control)?
-            - mean_log_likelihood(form, child, design(), &cases, control)?;
+        let (all, form) = (&given.toggled(other), families.form(child, &given.toggled(other)));
+        let (with, without) = (
+            families.design(child, all, form, control)?,
+            families.design(child, given, form, control)?,
+        );
         let strata = if form == Form::Table { schema.configurations(given.iter()) } else { 1.0 };
         let [own, others] = pair.map(|variable| schema.variables()[variable].dimension() as f64);
+        let others = others + with.terms.iter().filter(|term| term.holds(other)).count() as f64;
+        let gain = mean_log_likelihood(form, child, with, &cases, control)?
+            - mean_log_likelihood(form, child, without, &cases, control)?;
         Ok(Self {
             information: gain.max(0.0),
             parameters: strata * own * others,
@@ -74,9 +82,10 @@ impl Association {
         (self.information - self.parameters / (2.0 * self.rows)).max(0.0)
     }
 
-    /// Whether they rise together, by the sign of a slope over their numbers or states. `None` if either has no order.
+    /// Whether they rise together, by the sign of a slope over their numbers or states. `None` if either has no order, or
+    /// if the relation rises in some places and falls in others.
     pub fn rises(
-        dataset: &Dataset,
+        families @ &Families { dataset, ref codings, .. }: &Families,
         pair @ [child, other]: [usize; 2],
         given: &ParentSet,
         control: &Control,
@@ -85,7 +94,11 @@ impl Association {
         if !pair.iter().all(|&variable| has_order(&dataset.schema().variables()[variable])) {
             return Ok(None);
         }
-        let cases = Cases::new(dataset, given.iter().chain(pair).collect(), &pair, control)?;
+        if Relation::new(families, pair, given, control)?.is_some_and(|own| own.goes_both_ways()) {
+            return Ok(None);
+        }
+        let cases =
+            Cases::new(dataset, codings, given.iter().chain(pair).collect(), &pair, control)?;
         let design = Design::new(dataset.schema(), given).with_arity(other, None);
         let mut fit =
             least_squares(child, &design, &|visit| cases.each_once(visit, control), control)?;

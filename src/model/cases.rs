@@ -1,9 +1,7 @@
 //! The lines of a dataset in which a few variables are all known, ready for a regression.
 
 use dagsmith_core::control::{Control, Halt, Lease};
-use dagsmith_core::dataset::Dataset;
-
-use super::network::Units;
+use dagsmith_core::dataset::{Coding, Dataset};
 
 pub struct Cases<'a> {
     pub dataset: &'a Dataset,
@@ -18,29 +16,41 @@ impl<'a> Cases<'a> {
     /// In the `answered` ones of `members`, a gap that is a state is not known either.
     pub fn new(
         dataset: &'a Dataset,
+        codings: &[Coding],
         members: Vec<usize>,
         answered: &[usize],
         control: &Control,
     ) -> Result<Self, Halt> {
-        let lease =
-            control.memory().lease(8.0 * dataset.lines() as f64 * (members.len() + 1) as f64)?;
         let is_known = |line: usize, member: usize| {
             let (values, answers) =
                 (dataset.values(member), dataset.schema().variables()[member].answers());
             !values.gaps.contains(line)
                 && (usize::from(values.codes[line]) < answers.len() || !answered.contains(&member))
         };
-        let is_whole = |&line: &usize| members.iter().all(|&member| is_known(line, member));
-        let lines: Vec<usize> = (0..dataset.lines()).filter(is_whole).collect();
-        let units: Vec<Units> = members.iter().map(|&member| Units::of(dataset, member)).collect();
-        let row = |&line: &usize| {
-            members
-                .iter()
-                .zip(&units)
-                .map(move |(&member, units)| units.value_in(dataset, member, line))
+        let is_whole = |line: usize| members.iter().all(|&member| is_known(line, member));
+        Self::among(dataset, codings, members.clone(), is_whole, control)
+    }
+
+    /// The lines that are used, and have no outlier in `members`.
+    pub fn among(
+        dataset: &'a Dataset,
+        codings: &[Coding],
+        members: Vec<usize>,
+        is_used: impl Fn(usize) -> bool,
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let lease =
+            control.memory().lease(8.0 * dataset.lines() as f64 * (members.len() + 1) as f64)?;
+        let columns = || members.iter().map(|&own| (dataset.values(own), &codings[own].normalizer));
+        let counts = |&line: &usize| {
+            is_used(line) && !columns().any(|(values, by)| values.is_outlier(line, by))
         };
+        let lines: Vec<usize> = (0..dataset.lines()).filter(counts).collect();
         let mut values = Vec::with_capacity(lines.len() * members.len());
-        values.extend(lines.iter().flat_map(row));
+        for (step, &line) in lines.iter().enumerate() {
+            control.check_step(step)?;
+            values.extend(columns().map(|(values, by)| values.standard(line, by)));
+        }
         Ok(Self { dataset, values, lines, members, _lease: lease })
     }
 
@@ -78,6 +88,16 @@ impl<'a> Cases<'a> {
         control: &Control,
     ) -> Result<(), Halt> {
         self.each(&|line| self.dataset.weight(line), visit, control)
+    }
+
+    /// The same, with each of a row's completions as its share of one.
+    pub fn each_row(
+        &self,
+        visit: &mut dyn FnMut(&[f64], f64),
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let per_row = f64::from(self.dataset.count_per_row());
+        self.each_once(&mut |row, weight| visit(row, weight / per_row), control)
     }
 
     pub fn rows(&self) -> f64 {

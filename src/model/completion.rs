@@ -6,7 +6,8 @@ use dagsmith_core::graph::Dag;
 use dagsmith_core::math::Random;
 use fixedbitset::FixedBitSet;
 
-use super::network::Model;
+use super::network::{Fitting, Model};
+use super::own_units::in_best_units;
 use super::unknowns::Unknowns;
 use crate::Estimator;
 
@@ -32,10 +33,6 @@ pub fn copies_for(dataset: &Dataset, lines: usize) -> usize {
     if copies > 1 { copies & !1 } else { 1 }
 }
 
-pub(super) fn gaps_in(dataset: &Dataset, line: usize) -> Vec<bool> {
-    (0..dataset.width()).map(|variable| dataset.values(variable).gaps.contains(line)).collect()
-}
-
 /// The values drawn for one gap.
 struct Drawn {
     line: usize,
@@ -54,19 +51,20 @@ fn draw_lines(
 ) -> Result<Vec<Drawn>, Halt> {
     let (mut rows, mut drawn) = (vec![vec![0.0; network.size()]; copies], Vec::new());
     for line in chunk * CHUNK..dataset.lines().min((chunk + 1) * CHUNK) {
-        let is_gap = gaps_in(dataset, line);
-        if !is_gap.contains(&true) {
+        let is_gap = |&variable: &usize| dataset.values(variable).gaps.contains(line);
+        if !(0..network.size()).any(|variable| is_gap(&variable)) {
             continue;
         }
         control.check()?;
-        let Unknowns { blocks, barren, .. } = Unknowns::new(network, &is_gap);
+        let Unknowns { blocks, barren, .. } =
+            Unknowns::new(network, &network.unknown_in(dataset, line));
         let random = &mut Random::new(seed, LINE_STREAMS + line as u64);
         rows.iter_mut().for_each(|row| network.read_row(dataset, line, row));
         blocks.iter().for_each(|block| block.draw(&mut rows, random));
         for row in &mut rows {
             barren.iter().for_each(|&child| row[child] = network.locals[child].draw(row, random));
         }
-        drawn.extend((0..network.size()).filter(|&variable| is_gap[variable]).map(|variable| {
+        drawn.extend((0..network.size()).filter(is_gap).map(|variable| {
             let values = rows.iter().map(|row| row[variable]).collect();
             Drawn { line, variable, values, is_barren: barren.contains(&variable) }
         }));
@@ -77,7 +75,7 @@ fn draw_lines(
 /// The copies of the table, and the values that are drawn for its gaps.
 fn bytes_to_complete(dataset: &Dataset, copies: usize) -> f64 {
     let of_variable = |variable: usize| {
-        let Values { codes, numbers, gaps } = dataset.values(variable);
+        let Values { codes, numbers, gaps, .. } = dataset.values(variable);
         let per_gap = (size_of::<Drawn>() + 8 * copies) as f64;
         copies as f64 * (codes.len() + 8 * numbers.len()) as f64
             + gaps.count_ones(..) as f64 * per_gap
@@ -102,8 +100,9 @@ pub fn complete(
     let drawn =
         control.map(chunks, |chunk| draw_lines(network, dataset, chunk, copies, seed, control))?;
     let stacked = |variable: usize| {
-        let Values { codes, numbers, .. } = dataset.values(variable);
-        Values { numbers: repeated(numbers, copies), ..repeated(codes, copies).into() }
+        let Values { codes, numbers, gaps, .. } = dataset.values(variable);
+        let drawn = gaps.ones().flat_map(|line| line * copies..(line + 1) * copies).collect();
+        Values { numbers: repeated(numbers, copies), drawn, ..repeated(codes, copies).into() }
     };
     let mut columns: Vec<Values> = (0..dataset.width()).map(stacked).collect();
     let mut barren = vec![FixedBitSet::with_capacity(dataset.lines() * copies); dataset.width()];
@@ -111,25 +110,26 @@ pub fn complete(
         let Values { codes, numbers, .. } = &mut columns[variable];
         for (place, value) in (line * copies..).zip(values) {
             match numbers.get_mut(place) {
-                Some(number) => *number = network.units[variable].original(value),
+                Some(number) => *number = network.normalizer(variable).original(value),
                 None => codes[place] = value as u8,
             }
             barren[variable].set(place, is_barren);
         }
     }
     let weighting = Weighting::Completions(copies as u32);
-    Ok((Dataset::of_schema(columns, dataset.schema().clone(), weighting), barren))
+    let completed = Dataset::of_schema(columns, dataset.schema().clone(), weighting);
+    Ok((network.coding(completed), barren))
 }
 
 /// Fits `dag` to the cells that were observed, by EM if there are gaps.
 pub fn fit_observed(
     dataset: &Dataset,
     dag: &Dag,
-    estimator: Estimator,
+    fitting @ Fitting { estimator, .. }: Fitting,
     control: &Control,
 ) -> Result<Model, Halt> {
     if !dataset.has_gaps() {
-        return Model::fit(dataset, dag, estimator, &[], control);
+        return in_best_units(Model::fit(dataset, dag, fitting, &[], control)?, dataset, control);
     }
     // The start is from the rows in which a whole family is known.
     let incomplete = |child: usize| {
@@ -138,7 +138,8 @@ pub fn fit_observed(
         lines
     };
     let incomplete: Vec<FixedBitSet> = (0..dataset.width()).map(incomplete).collect();
-    let mut network = Model::fit(dataset, dag, Estimator::Laplace, &incomplete, control)?;
+    let smooth = Fitting { estimator: Estimator::Laplace, ..fitting };
+    let mut network = Model::fit(dataset, dag, smooth, &incomplete, control)?;
     for round in 1..=FITTING_ROUNDS {
         let (completed, barren) =
             complete(&network, dataset, copies_for(dataset, FITTING_LINES), FITTING_SEED, control)?;
@@ -147,12 +148,19 @@ pub fn fit_observed(
             Estimator::MaximumLikelihood if round < FITTING_ROUNDS => Estimator::Bayes(1.0),
             _ => estimator,
         };
-        network = Model::fit(&completed, dag, estimator, &barren, control)?;
+        // Curves and products are chosen once more, when the draws have begun to settle.
+        network = match round {
+            2 => Model::fit(&completed, dag, Fitting { estimator, ..fitting }, &barren, control)?,
+            _ => network.refit(&completed, estimator, &barren, control)?,
+        };
+        if round == FITTING_ROUNDS {
+            network = in_best_units(network, &completed, control)?;
+        }
     }
     Ok(network)
 }
 
-/// The log density of each line's observed cells, in the dataset's own units, and the number of those cells in all rows.
+/// The log density of each line's cells that are neither gaps nor outliers, in the dataset's own units, and the number of those cells in all rows.
 pub fn ln_likelihoods(
     network: &Model,
     Encoded { dataset, filled }: &Encoded,
@@ -160,9 +168,8 @@ pub fn ln_likelihoods(
     control: &Control,
 ) -> Result<(Vec<f64>, f64), Halt> {
     let (mut row, mut sums, mut cells) = (vec![0.0; network.size()], Vec::new(), 0.0);
-    let ln_units: Vec<f64> = network.units.iter().map(|units| libm::log(units.deviation)).collect();
     for line in 0..dataset.lines() {
-        let (is_gap, weight) = (gaps_in(dataset, line), f64::from(dataset.weight(line)));
+        let (is_gap, weight) = (network.unknown_in(dataset, line), f64::from(dataset.weight(line)));
         let Unknowns { blocks, is_settled, .. } = Unknowns::new(network, &is_gap);
         if blocks.is_empty() { control.check_step(line) } else { control.check() }?;
         let random = &mut Random::new(seed, LINE_STREAMS + line as u64);
@@ -174,7 +181,12 @@ pub fn ln_likelihoods(
                 continue;
             }
             let own = if is_settled[child] { network.locals[child].ln_density(&row) } else { 0.0 };
-            (sum, cells) = (sum + own - ln_units[child], cells + weight);
+            let unit = dataset
+                .values(child)
+                .numbers
+                .get(line)
+                .map(|&x| network.normalizer(child).unit_at(x));
+            (sum, cells) = (sum + own - unit.map_or(0.0, libm::log), cells + weight);
         }
         sums.push(sum);
     }

@@ -7,11 +7,13 @@ use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::count::{Cells, Column};
 use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::ParentSet;
+use dagsmith_core::shape::codings_of;
 
 use super::cases::Cases;
+use super::equations::EachRow;
 use super::local::Design;
-use super::network::Units;
-use super::regression::{EachRow, LEAST_DEVIATION, least_squares, logistic};
+use super::logistic::logistic;
+use super::regression::{LEAST_DEVIATION, least_squares};
 
 /// The cause goes `from` one state `to` another, or from 0 to 1 if it is a number. An outcome that is a category
 /// has the probability of its `state` measured.
@@ -59,8 +61,9 @@ impl<'a> Adjusted<'a> {
             adjustment.iter().for_each(|member| cells.split(Column::of(dataset, member)));
             cells
         });
+        let codings = &codings_of(dataset, false, control)?;
         let (mut cases, design) = (
-            Cases::new(dataset, members, &[cause, outcome], control)?,
+            Cases::new(dataset, codings, members, &[cause, outcome], control)?,
             Design::new(schema, adjustment),
         );
         if !schema.is_continuous(outcome) {
@@ -70,7 +73,7 @@ impl<'a> Adjusted<'a> {
             least_squares(cause, &design, &|visit| cases.each_once(visit, control), control)?;
         Ok(Self {
             is_estimable: (left.squares / left.cases).sqrt() > LEAST_DEVIATION,
-            scale: Units::of(dataset, outcome).deviation / Units::of(dataset, cause).deviation,
+            scale: codings[outcome].normalizer.deviation / codings[cause].normalizer.deviation,
             design: design.with(schema, cause),
             contrast,
             cases,
@@ -120,7 +123,8 @@ impl<'a> Adjusted<'a> {
     /// The sum over the rows of the change in probability, or of its slope if the cause is a number.
     fn by_logistic_regression(&self, rows: EachRow, control: &Control) -> Result<f64, Halt> {
         let Contrast { cause, outcome, from, to, .. } = self.contrast;
-        let states = logistic(outcome, 2, &self.design, rows, control)?;
+        let states =
+            logistic(outcome, vec![vec![0.0; self.design.width]; 2], &self.design, rows, control)?;
         let odds: Vec<f64> = states[1].iter().zip(&states[0]).map(|(yes, no)| yes - no).collect();
         let (probability, mut sum) = (|logit: f64| 1.0 / (1.0 + libm::exp(-logit)), 0.0);
         let is_number = self.cases.dataset.schema().is_continuous(cause);

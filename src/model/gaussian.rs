@@ -24,7 +24,7 @@ pub struct JointNormal {
 }
 
 impl JointNormal {
-    /// Under the linear ones among `families`, which must hold each unknown's own. Leaves the means in
+    /// Under those of `families` that are linear in the unknowns, as each unknown's own must be. Leaves the means in
     /// `row`.
     pub fn new(unknown: &[usize], families: &[&Local], row: &mut [f64]) -> Self {
         let (precision, targets) = Self::equations(unknown, families, row);
@@ -47,7 +47,9 @@ impl JointNormal {
         unknown.iter().for_each(|&variable| row[variable] = 0.0);
         let (mut precision, mut means) = (Matrix::zeros(unknown.len()), vec![0.0; unknown.len()]);
         let mut slopes = vec![0.0; unknown.len()];
-        for Local { child, design, distribution, .. } in families {
+        for Local { child, design, distribution, .. } in
+            families.iter().filter(|own| own.is_linear_in(unknown))
+        {
             let Distribution::Linear { coefficients, deviation } = distribution else { continue };
             // The family's residual is `known` plus `slopes` times the unknowns.
             let known = row[*child] - design.predict(coefficients, row);

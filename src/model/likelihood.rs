@@ -8,7 +8,7 @@ use dagsmith_core::dataset::{Dataset, Encoded};
 use dagsmith_core::graph::Dag;
 use dagsmith_core::math::ln_sum_exp;
 
-use super::{Estimator, fit_observed, ln_likelihoods};
+use super::{Estimator, Fitting, fit_observed, ln_likelihoods};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct HeldOut {
@@ -24,7 +24,7 @@ impl HeldOut {
         dags: &[Dag],
         training: &Dataset,
         test: &Encoded,
-        seed: u64,
+        (is_additive, seed): (bool, u64),
         control: &Control,
     ) -> Result<Self, Halt> {
         let is_counted =
@@ -32,7 +32,7 @@ impl HeldOut {
         let (by_network, cells) = if is_counted {
             of_counts(dags, training, test)
         } else {
-            of_fits(dags, training, test, seed, control)?
+            of_fits(dags, training, test, (is_additive, seed), control)?
         };
         let ln_mean = |line: usize| {
             ln_sum_exp(by_network.iter().map(|own| own[line])) - libm::log(dags.len() as f64)
@@ -62,12 +62,17 @@ fn of_fits(
     dags: &[Dag],
     training: &Dataset,
     test: &Encoded,
-    seed: u64,
+    (is_additive, seed): (bool, u64),
     control: &Control,
 ) -> Result<ByLine, Halt> {
     let (mut by_network, mut cells) = (Vec::new(), 0.0);
     for dag in dags {
-        let network = fit_observed(training, dag, Estimator::Laplace, control)?;
+        let network = fit_observed(
+            training,
+            dag,
+            Fitting { estimator: Estimator::Laplace, is_additive },
+            control,
+        )?;
         let lines;
         (lines, cells) = ln_likelihoods(&network, test, seed, control)?;
         by_network.push(lines);

@@ -1,8 +1,11 @@
 //! One variable's distribution, given its parents.
 
-use dagsmith_core::dataset::Schema;
+use std::sync::Arc;
+
+use dagsmith_core::dataset::{Coding, Schema, Term};
 use dagsmith_core::graph::ParentSet;
 use dagsmith_core::math::{LN_TWO_PI, Random, ln_sum_exp};
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy)]
 pub struct Parent {
@@ -32,16 +35,25 @@ impl Distribution {
 }
 
 /// How a family's parents enter a regression.
+#[derive(Clone)]
 pub struct Design {
     pub parents: Vec<Parent>,
+    /// Curves and products of the parents, whose coefficients come last, and what they are made of.
+    pub terms: Vec<Term>,
+    codings: Arc<[Coding]>,
     /// The number of coefficients.
     pub width: usize,
 }
 
 impl Design {
+    /// With the intercept alone.
+    pub fn empty() -> Self {
+        Self { parents: Vec::new(), terms: Vec::new(), codings: Arc::default(), width: 1 }
+    }
+
     pub fn new(schema: &Schema, parents: &ParentSet) -> Self {
         let add = |design: Self, parent: usize| design.with(schema, parent);
-        parents.iter().fold(Self { parents: Vec::new(), width: 1 }, add)
+        parents.iter().fold(Self::empty(), add)
     }
 
     /// With one more regressor, whose coefficients come last.
@@ -57,19 +69,36 @@ impl Design {
         self
     }
 
+    /// No parent may be added after these.
+    pub fn with_terms(self, terms: Vec<Term>, codings: &Arc<[Coding]>) -> Self {
+        Self { width: self.width + terms.len(), terms, codings: Arc::clone(codings), ..self }
+    }
+
     /// The regressors that are not zero in `row`, with their places.
     #[inline]
-    pub fn terms<'a>(&'a self, row: &'a [f64]) -> impl Iterator<Item = (usize, f64)> + 'a {
-        let term = |&Parent { variable, place, arity }: &Parent| match arity {
+    pub fn regressors<'a>(&'a self, row: &'a [f64]) -> impl Iterator<Item = (usize, f64)> + 'a {
+        let straight = |&Parent { variable, place, arity }: &Parent| match arity {
             None => Some((place, row[variable])),
             Some(_) => (row[variable] > 0.0).then(|| (place + row[variable] as usize - 1, 1.0)),
         };
-        [(0, 1.0)].into_iter().chain(self.parents.iter().filter_map(term))
+        let terms = self.terms.iter().map(|term| term.value(&self.codings, row));
+        let terms = (self.width - self.terms.len()..).zip(terms);
+        [(0, 1.0)].into_iter().chain(self.parents.iter().filter_map(straight)).chain(terms)
     }
 
     #[inline]
     pub fn predict(&self, coefficients: &[f64], row: &[f64]) -> f64 {
-        self.terms(row).map(|(place, value)| coefficients[place] * value).sum()
+        self.regressors(row).map(|(place, value)| coefficients[place] * value).sum()
+    }
+
+    /// For each state's coefficients, with the regressors worked out once.
+    #[inline]
+    fn predict_each(&self, states: &[Vec<f64>], row: &[f64]) -> SmallVec<[f64; 8]> {
+        let mut sums: SmallVec<_> = states.iter().map(|_| 0.0).collect();
+        for (place, value) in self.regressors(row) {
+            sums.iter_mut().zip(states).for_each(|(sum, own)| *sum += own[place] * value);
+        }
+        sums
     }
 
     /// The parents' joint state, if all are categories.
@@ -103,8 +132,8 @@ impl Local {
                 -(z * z + LN_TWO_PI) / 2.0 - libm::log(*deviation)
             }
             Distribution::Logistic(states) => {
-                let logits = states.iter().map(|coefficients| design.predict(coefficients, row));
-                design.predict(&states[value as usize], row) - ln_sum_exp(logits)
+                let logits = design.predict_each(states, row);
+                logits[value as usize] - ln_sum_exp(logits.iter().copied())
             }
         }
     }
@@ -120,9 +149,9 @@ impl Local {
                 design.predict(coefficients, row) + deviation * random.normal()
             }
             Distribution::Logistic(states) => {
-                let logits = states.iter().map(|coefficients| design.predict(coefficients, row));
-                let total = ln_sum_exp(logits.clone());
-                random.weighted(logits.map(|logit| libm::exp(logit - total))) as f64
+                let logits = design.predict_each(states, row);
+                let total = ln_sum_exp(logits.iter().copied());
+                random.weighted(logits.iter().map(|logit| libm::exp(logit - total))) as f64
             }
         }
     }
@@ -135,7 +164,9 @@ impl Local {
         }
     }
 
-    pub fn is_linear(&self) -> bool {
+    /// Whether it has Gaussian noise about a mean that is straight in each of some numbers, whatever the others are.
+    pub fn is_linear_in(&self, numbers: &[usize]) -> bool {
         matches!(self.distribution, Distribution::Linear { .. })
+            && !self.design.terms.iter().flat_map(Term::variables).any(|own| numbers.contains(&own))
     }
 }

@@ -3,12 +3,15 @@
 use std::sync::{Arc, OnceLock};
 
 use dagsmith_core::control::{Control, Halt};
-use dagsmith_core::dataset::{Dataset, Schema};
+use dagsmith_core::dataset::{Coding, Dataset, Normalizer, Schema};
 use dagsmith_core::graph::Dag;
 use dagsmith_core::math::Random;
 use fixedbitset::FixedBitSet;
 
+use super::cases::Cases;
+use super::families::Families;
 use super::local::{Design, Distribution, Local};
+use super::logistic::logistic;
 use super::regression::Form;
 use crate::junction_tree::JunctionTree;
 use crate::{Estimator, Finding, family_counts, table_cells};
@@ -16,53 +19,22 @@ use crate::{Estimator, Finding, family_counts, table_cells};
 /// A gamma variate of a small shape can underflow, and no evidence should become impossible by that.
 const LEAST_DRAWN: f64 = 1e-12;
 
-/// A number's mean and standard deviation. A category has 0 and 1.
-#[derive(Clone, Copy)]
-pub struct Units {
-    pub mean: f64,
-    pub deviation: f64,
+/// How a network is fitted to a table.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Fitting {
+    pub estimator: Estimator,
+    /// Whether numbers are normalised and have curves and products, as under the additive score. Otherwise all is straight.
+    pub is_additive: bool,
 }
 
-impl Units {
-    pub(super) fn of(dataset: &Dataset, variable: usize) -> Self {
-        let numbers = dataset.values(variable).numbers.iter().enumerate();
-        let total = f64::from(dataset.total_count());
-        let average = |term: &dyn Fn(f64) -> f64| -> f64 {
-            numbers
-                .clone()
-                .map(|(line, &x)| term(x) * (f64::from(dataset.weight(line)) / total))
-                .sum()
-        };
-        let first = numbers.clone().next().map_or(0.0, |(_, &first)| first);
-        let mean = first + average(&|x| x - first);
-        // Squares of the numbers themselves could overflow.
-        let scale = Some(average(&|x| (x - mean).abs())).filter(|scale| scale.is_normal());
-        let deviation = scale
-            .map(|scale| scale * average(&|x| ((x - mean) / scale) * ((x - mean) / scale)).sqrt());
-        Self { mean, deviation: deviation.unwrap_or(1.0) }
-    }
-
-    pub fn standard(self, number: f64) -> f64 {
-        (number - self.mean) / self.deviation
-    }
-
-    /// A line's state, or its number in these units.
-    pub(super) fn value_in(self, dataset: &Dataset, variable: usize, line: usize) -> f64 {
-        let values = dataset.values(variable);
-        values.numbers.get(line).map_or(f64::from(values.codes[line]), |&x| self.standard(x))
-    }
-
-    pub fn original(self, standard: f64) -> f64 {
-        self.mean + self.deviation * standard
-    }
-}
-
-/// A number is linear in its parents, with Gaussian noise. A category has a table if its parents are
+/// A number has a regression on its parents, with Gaussian noise. A category has a table if its parents are
 /// all categories and the table fits, and otherwise a logistic regression.
 pub struct Model {
     pub schema: Schema,
     pub dag: Dag,
-    pub units: Vec<Units>,
+    /// Empty if it was not fitted to a table.
+    pub codings: Arc<[Coding]>,
+    pub is_additive: bool,
     pub locals: Vec<Local>,
     pub(super) children: Vec<Vec<usize>>,
     /// Made at the first question, so that further ones are quick.
@@ -70,8 +42,9 @@ pub struct Model {
 }
 
 impl Model {
-    fn new(schema: Schema, dag: Dag, units: Vec<Units>, locals: Vec<Local>) -> Self {
-        Self { children: dag.children(), schema, dag, units, locals, tree: Arc::default() }
+    fn new(schema: Schema, dag: Dag, locals: Vec<Local>) -> Self {
+        let (codings, tree) = Default::default();
+        Self { children: dag.children(), schema, dag, codings, is_additive: false, locals, tree }
     }
 
     /// Of categories, with each one's table of probabilities.
@@ -83,49 +56,83 @@ impl Model {
             distribution: Distribution::table(table),
         };
         let locals = tables.into_iter().enumerate().map(local).collect();
-        let units = vec![Units { mean: 0.0, deviation: 1.0 }; schema.width()];
-        Self::new(schema, dag, units, locals)
+        Self::new(schema, dag, locals)
     }
 
-    /// Each variable is fitted without the lines that `left_out` holds for it, if it has any entry.
-    /// Gaps in the other lines count with the values that stand in them.
+    /// Each variable is fitted without the lines that `left_out` holds for it, if it has any entry, and without those
+    /// that have an outlier in its family. Gaps in the other lines count with the values that stand in them.
     pub fn fit(
         dataset: &Dataset,
         dag: &Dag,
+        Fitting { estimator, is_additive }: Fitting,
+        left_out: &[FixedBitSet],
+        control: &Control,
+    ) -> Result<Self, Halt> {
+        let families = &Families::new(dataset, is_additive, control)?;
+        let locals = control.map(dataset.width(), |child| {
+            let form = families.form(child, dag.parents(child));
+            let design = families.design(child, dag.parents(child), form, control)?;
+            let lines =
+                Lines { dataset, codings: &families.codings, left_out: left_out.get(child) };
+            lines.fit(dag, child, (form, design), estimator, control)
+        })?;
+        let (codings, is_additive) = (families.codings.clone(), families.is_additive());
+        Ok(Self {
+            codings,
+            is_additive,
+            ..Self::new(dataset.schema().clone(), dag.clone(), locals)
+        })
+    }
+
+    /// As [`Self::fit`], with this network's codings, curves and products.
+    pub fn refit(
+        &self,
+        dataset: &Dataset,
         estimator: Estimator,
         left_out: &[FixedBitSet],
         control: &Control,
     ) -> Result<Self, Halt> {
-        let (schema, per_row) = (dataset.schema(), f64::from(dataset.count_per_row()));
-        let units = control.map(dataset.width(), |variable| Ok(Units::of(dataset, variable)))?;
-        let is_plain = left_out.is_empty() && per_row == 1.0 && !dataset.has_gaps();
-        let locals = control.map(dataset.width(), |child| {
-            let (design, arity) = (Design::new(schema, dag.parents(child)), dataset.arity(child));
-            let form = Form::of(schema, child, dag.parents(child));
-            // Counting is much quicker than visiting the rows.
-            if form == Form::Table && is_plain {
-                let _lease = control.memory().lease(28.0 * table_cells(schema, dag, child))?;
-                let counts =
-                    Vec::from_iter(family_counts(dataset, dag, child).into_iter().map(f64::from));
-                let distribution = Distribution::table(estimator.probabilities(&counts, arity));
-                return Ok(Local { child, arity, design, distribution });
-            }
-            let rows = &|visit: &mut dyn FnMut(&[f64], f64)| {
-                let mut row = vec![0.0; dataset.width()];
-                let is_used =
-                    |&line: &usize| !left_out.get(child).is_some_and(|out| out.contains(line));
-                for (step, line) in (0..dataset.lines()).filter(is_used).enumerate() {
-                    control.check_step(step)?;
-                    for member in dag.parents(child).iter().chain([child]) {
-                        row[member] = units[member].value_in(dataset, member, line);
-                    }
-                    visit(&row, f64::from(dataset.weight(line)) / per_row);
+        let locals = control.map(self.size(), |child| {
+            let Local { arity, design, distribution, .. } = &self.locals[child];
+            let lines = Lines { dataset, codings: &self.codings, left_out: left_out.get(child) };
+            let form = match distribution {
+                Distribution::Table { .. } => Form::Table,
+                Distribution::Linear { .. } => Form::Linear,
+                Distribution::Logistic(start) => {
+                    let cases = lines.cases(&self.dag, child, control)?;
+                    let states = logistic(
+                        child,
+                        start.clone(),
+                        design,
+                        &|visit| cases.each_row(visit, control),
+                        control,
+                    )?;
+                    return Ok(Local {
+                        child,
+                        arity: *arity,
+                        design: design.clone(),
+                        distribution: Distribution::Logistic(states),
+                    });
                 }
-                Ok(())
             };
-            form.fit(child, arity, design, rows, estimator, control)
+            lines.fit(&self.dag, child, (form, design.clone()), estimator, control)
         })?;
-        Ok(Self::new(schema.clone(), dag.clone(), units, locals))
+        let (codings, is_additive) = (self.codings.clone(), self.is_additive);
+        Ok(Self {
+            codings,
+            is_additive,
+            ..Self::new(self.schema.clone(), self.dag.clone(), locals)
+        })
+    }
+
+    /// A completion or a resample of its rows, which any additive model or score will then code as it does.
+    pub fn coding(&self, dataset: Dataset) -> Dataset {
+        if self.is_additive { dataset.coded_by(self.codings.clone()) } else { dataset }
+    }
+
+    /// Of a number.
+    pub fn normalizer(&self, variable: usize) -> &Normalizer {
+        &self.codings[variable].normalizer
     }
 
     pub fn size(&self) -> usize {
@@ -144,10 +151,18 @@ impl Model {
     }
 
     pub(super) fn read_row(&self, dataset: &Dataset, line: usize, row: &mut [f64]) {
-        let values = row.iter_mut().enumerate();
-        values.for_each(|(variable, value)| {
-            *value = self.units[variable].value_in(dataset, variable, line)
-        });
+        for (variable, value) in row.iter_mut().enumerate() {
+            *value = dataset.values(variable).standard(line, self.normalizer(variable));
+        }
+    }
+
+    /// For each variable, whether a line has a gap or an outlier in it.
+    pub(super) fn unknown_in(&self, dataset: &Dataset, line: usize) -> Vec<bool> {
+        let is_unknown = |variable: usize| {
+            let values = dataset.values(variable);
+            values.gaps.contains(line) || values.is_outlier(line, self.normalizer(variable))
+        };
+        (0..self.size()).map(is_unknown).collect()
     }
 
     /// Draws the variables that have no finding, and returns ln P(observations | their parents).
@@ -181,13 +196,61 @@ impl Model {
         };
         let tables = self.locals.iter().zip(counts).map(redrawn).collect();
         let tree = Arc::clone(&self.tree);
-        Self { tree, ..Self::of_tables(self.schema.clone(), self.dag.clone(), tables) }
+        Self {
+            tree,
+            codings: self.codings.clone(),
+            ..Self::of_tables(self.schema.clone(), self.dag.clone(), tables)
+        }
     }
 
     /// What turns the log density of observations in standard units into that in their own.
     pub(crate) fn ln_units_observed(&self, findings: &[Finding]) -> f64 {
-        let observed =
-            findings.iter().zip(&self.units).filter(|(finding, _)| finding.is_observed());
-        observed.map(|(_, units)| libm::log(units.deviation)).sum()
+        let of_finding = |(finding, Coding { normalizer, .. }): (&Finding, &Coding)| match *finding
+        {
+            Finding::Observed(value) => libm::log(normalizer.unit_at(normalizer.original(value))),
+            _ => 0.0,
+        };
+        findings.iter().zip(&*self.codings).map(of_finding).sum()
+    }
+}
+
+/// The lines of a dataset that one variable is fitted to.
+struct Lines<'a> {
+    dataset: &'a Dataset,
+    codings: &'a [Coding],
+    left_out: Option<&'a FixedBitSet>,
+}
+
+impl<'a> Lines<'a> {
+    fn cases(&self, dag: &Dag, child: usize, control: &Control) -> Result<Cases<'a>, Halt> {
+        let members = dag.parents(child).iter().chain([child]).collect();
+        let is_used = |line: usize| !self.left_out.is_some_and(|out| out.contains(line));
+        Cases::among(self.dataset, self.codings, members, is_used, control)
+    }
+
+    fn fit(
+        &self,
+        dag: &Dag,
+        child: usize,
+        (form, design): (Form, Design),
+        estimator: Estimator,
+        control: &Control,
+    ) -> Result<Local, Halt> {
+        let (dataset, arity) = (self.dataset, self.dataset.arity(child));
+        // Counting is much quicker than visiting the rows.
+        if form == Form::Table
+            && self.left_out.is_none()
+            && dataset.count_per_row() == 1
+            && !dataset.has_gaps()
+        {
+            let _lease =
+                control.memory().lease(28.0 * table_cells(dataset.schema(), dag, child))?;
+            let counts =
+                Vec::from_iter(family_counts(dataset, dag, child).into_iter().map(f64::from));
+            let distribution = Distribution::table(estimator.probabilities(&counts, arity));
+            return Ok(Local { child, arity, design, distribution });
+        }
+        let cases = self.cases(dag, child, control)?;
+        form.fit(child, arity, design, &|visit| cases.each_row(visit, control), estimator, control)
     }
 }

@@ -6,10 +6,10 @@ use dagsmith_core::graph::ParentSet;
 use dagsmith_core::math::Random;
 use fixedbitset::FixedBitSet;
 
-use super::completion::gaps_in;
 use super::gaussian::JointNormal;
 use super::local::Local;
 use super::network::Model;
+use super::quadrature::Quadrature;
 use super::unknowns::{Block, Unknowns, family_of, ln_density, normalize};
 use crate::{Belief, Finding, exact_beliefs};
 
@@ -17,9 +17,6 @@ use crate::{Belief, Finding, exact_beliefs};
 const CHUNK: usize = 256;
 /// A junction tree of up to this size answers a row in some milliseconds.
 const MOST_TREE_BYTES: f64 = 4e6;
-/// A number's distribution is summed at this many points on either side of its mean, this many deviations apart.
-const POINTS: i32 = 24;
-const STEP: f64 = 0.25;
 /// Where it can only be sampled.
 const DRAWS: usize = 200;
 const PREDICTION_STREAM: u64 = 5 << 40;
@@ -39,6 +36,8 @@ pub struct Predictions {
     pub values: Vec<f64>,
     /// The rows whose gaps could only be sampled.
     pub sampled: usize,
+    /// The rows in which an outlier was taken as unknown.
+    pub with_outliers: usize,
 }
 
 impl<'a> Predictor<'a> {
@@ -56,10 +55,13 @@ impl<'a> Predictor<'a> {
 
     /// Gaps are summed out, and so are the values that were `filled` in, which are listed by variable. Every
     /// row takes the same random numbers, so that its prediction does not depend on its place.
+    ///
+    /// So are outliers. `None` stands for new rows, which are taken at their word unless the table itself had
+    /// outliers in that column.
     pub fn predict(
         &self,
         dataset: &Dataset,
-        filled: &[FixedBitSet],
+        filled: Option<&[FixedBitSet]>,
         seed: u64,
         control: &Control,
     ) -> Result<Predictions, Halt> {
@@ -69,8 +71,17 @@ impl<'a> Predictor<'a> {
         let chunks = control.map(dataset.lines().div_ceil(CHUNK), |chunk| {
             let (mut own, mut row) = (Predictions::default(), vec![0.0; dataset.width()]);
             for line in (chunk * CHUNK..dataset.lines()).take(CHUNK) {
-                let mut is_unknown = gaps_in(dataset, line);
-                is_unknown.iter_mut().zip(filled).for_each(|(own, all)| *own |= all.contains(line));
+                let mut is_unknown = self.network.unknown_in(dataset, line);
+                let mut has_outlier = false;
+                for (variable, is_unknown) in is_unknown.iter_mut().enumerate() {
+                    if *is_unknown && !dataset.values(variable).gaps.contains(line) {
+                        *is_unknown =
+                            filled.is_some() || self.network.codings[variable].has_outliers;
+                        has_outlier |= *is_unknown && self.blanket.contains(variable);
+                    }
+                    *is_unknown |= filled.is_some_and(|all| all[variable].contains(line));
+                }
+                own.with_outliers += usize::from(has_outlier);
                 self.network.read_row(dataset, line, &mut row);
                 let is_exact = if self.network.schema.is_continuous(self.target) {
                     self.mean(&mut row, is_unknown, &random, &mut own.values)
@@ -87,7 +98,9 @@ impl<'a> Predictor<'a> {
             Ok(own)
         })?;
         let sampled = chunks.iter().map(|chunk| chunk.sampled).sum();
-        Ok(Predictions { values: chunks.into_iter().flat_map(|own| own.values).collect(), sampled })
+        let with_outliers = chunks.iter().map(|chunk| chunk.with_outliers).sum();
+        let values = chunks.into_iter().flat_map(|own| own.values).collect();
+        Ok(Predictions { values, sampled, with_outliers })
     }
 
     fn is_blanket_known(&self, is_unknown: &[bool]) -> bool {
@@ -113,7 +126,7 @@ impl<'a> Predictor<'a> {
         }
         let (start, answers) =
             (out.len(), self.network.schema.variables()[self.target].answers().len());
-        let is_exact = blocks.iter().all(|block| block.is_enumerable() || block.is_normal());
+        let is_exact = blocks.iter().all(Block::is_exact);
         if !is_exact && let Some(marginal) = self.by_tree(row, &is_unknown) {
             out.extend(marginal[..answers].iter().copied().map(libm::log));
             normalize(&mut out[start..]);
@@ -170,32 +183,32 @@ impl<'a> Predictor<'a> {
         }
         let mut draws = vec![row.to_vec(); DRAWS];
         block.draw(&mut draws, &mut random.clone());
-        out.push(
-            draws.iter().map(|row| self.original(row[self.target])).sum::<f64>() / DRAWS as f64,
-        );
+        out.push(self.mean_of(draws.iter().map(|row| (row[self.target], 1.0 / DRAWS as f64))));
         false
     }
 
-    fn original(&self, standard: f64) -> f64 {
-        self.transform.undo(self.network.units[self.target].original(standard))
+    /// Of weighted values in standard units.
+    fn mean_of(&self, values: impl Iterator<Item = (f64, f64)>) -> f64 {
+        let coding = &self.network.codings[self.target];
+        let original = |standard: f64| self.transform.undo(coding.normalizer.original(standard));
+        let mean = values.map(|(value, weight)| weight * original(value)).sum();
+        if *self.transform == Transform::Identity { coding.bounded(mean) } else { mean }
     }
 
-    /// The linear families make the target normal. The others, in which it must be the only unknown, weigh that.
+    /// The unknowns must be jointly normal, or the target alone.
     fn integrated(&self, unknown: &[usize], families: &[&Local], row: &mut [f64]) -> f64 {
+        if !families.iter().all(|local| local.is_linear_in(unknown)) {
+            return self.mean_of(Quadrature::new(self.target, families, row).points.into_iter());
+        }
         let joint = JointNormal::new(unknown, families, row);
-        let (mean, others) = (row[self.target], families.iter().filter(|local| !local.is_linear()));
-        if *self.transform == Transform::Identity && others.clone().next().is_none() {
-            return self.original(mean);
+        let mean = row[self.target];
+        if *self.transform == Transform::Identity
+            && self.network.normalizer(self.target).logarithm.is_none()
+        {
+            return self.mean_of([(mean, 1.0)].into_iter());
         }
         let deviation =
             joint.deviation(unknown.iter().position(|&at| at == self.target).unwrap_or(0));
-        let points = (-POINTS..=POINTS).map(|point| STEP * f64::from(point));
-        let weigh = |z: f64| {
-            row[self.target] = mean + deviation * z;
-            ln_density(others.clone(), row) - z * z / 2.0
-        };
-        let mut weights: Vec<f64> = points.clone().map(weigh).collect();
-        normalize(&mut weights);
-        points.zip(weights).map(|(z, weight)| weight * self.original(mean + deviation * z)).sum()
+        self.mean_of(Quadrature::of_normal(mean, deviation))
     }
 }

@@ -3,27 +3,16 @@
 use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::dataset::Schema;
 use dagsmith_core::graph::ParentSet;
-use dagsmith_core::math::{Matrix, add_multiple, ln_sum_exp};
 
-use super::gaussian::factor;
+use super::equations::{EachRow, Equations};
 use super::local::{Design, Distribution, Local};
-use crate::{Estimator, MOST_CELLS};
-
-/// Calls its argument with each row and the share of a case that it stands for, unless it is halted.
-pub type EachRow<'a> = &'a dyn Fn(&mut dyn FnMut(&[f64], f64)) -> Result<(), Halt>;
+use super::logistic::logistic;
+use crate::Estimator;
 
 /// Far too small to move a slope. It settles those that the rows leave open.
 const LINEAR_RIDGE: f64 = 1e-9;
 /// In standard units. It keeps the density of a determined number finite.
 pub const LEAST_DEVIATION: f64 = 1e-4;
-
-/// A normal prior with a standard deviation of about 3 on every coefficient, which keeps them finite
-/// where the parents separate the states.
-const LOGISTIC_RIDGE: f64 = 0.1;
-const MOST_STEPS: usize = 100;
-const CONVERGED: f64 = 1e-5;
-/// Far from the optimum a Newton step can overshoot, so no coefficient moves more than this at once.
-const LONGEST_STEP: f64 = 2.0;
 
 /// Which kind of distribution a family gets.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,9 +23,11 @@ pub enum Form {
 }
 
 impl Form {
-    pub fn of(schema: &Schema, child: usize, parents: &ParentSet) -> Self {
+    /// A table may have `most_cells`.
+    pub fn of(schema: &Schema, child: usize, parents: &ParentSet, most_cells: f64) -> Self {
         let has_table = !parents.iter().any(|parent| schema.is_continuous(parent))
-            && schema.configurations(parents.iter().chain([child])) <= MOST_CELLS;
+            && (parents.len() < 2
+                || schema.configurations(parents.iter().chain([child])) <= most_cells);
         match (schema.is_continuous(child), has_table) {
             (true, _) => Self::Linear,
             (false, true) => Self::Table,
@@ -56,9 +47,13 @@ impl Form {
         let distribution = match self {
             Self::Table => table(child, arity, &design, rows, estimator, control)?,
             Self::Linear => linear(child, &design, rows, control)?,
-            Self::Logistic => {
-                Distribution::Logistic(logistic(child, arity, &design, rows, control)?)
-            }
+            Self::Logistic => Distribution::Logistic(logistic(
+                child,
+                vec![vec![0.0; design.width]; arity],
+                &design,
+                rows,
+                control,
+            )?),
         };
         Ok(Local { child, arity, design, distribution })
     }
@@ -73,39 +68,6 @@ pub fn parameters(schema: &Schema, child: usize, parents: &ParentSet) -> f64 {
         width * own.dimension() as f64
     } else {
         schema.configurations(parents.iter()) * own.dimension() as f64
-    }
-}
-
-/// The normal equations of a weighted least-squares problem.
-struct Equations {
-    products: Matrix,
-    targets: Vec<f64>,
-}
-
-impl Equations {
-    /// Of so many systems, and of the factor of the one that is being solved.
-    fn bytes(design: &Design, systems: usize) -> f64 {
-        8.0 * (systems + 1) as f64 * design.width as f64 * (design.width + 2) as f64
-    }
-
-    fn new(design: &Design, ridge: f64) -> Self {
-        let products =
-            Matrix::from_fn(design.width, |row, column| ridge * f64::from(row == column));
-        Self { products, targets: vec![0.0; design.width] }
-    }
-
-    /// `terms` ascend by place.
-    fn add(&mut self, terms: &[(usize, f64)], weight: f64, weighted_target: f64) {
-        for (count, &(place, value)) in terms.iter().enumerate() {
-            let row = &mut self.products[place];
-            terms[..=count].iter().for_each(|&(other, with)| row[other] += weight * value * with);
-            self.targets[place] += weighted_target * value;
-        }
-    }
-
-    fn solved(mut self, control: &Control) -> Result<Vec<f64>, Halt> {
-        factor(&self.products, control)?.solve(&mut self.targets);
-        Ok(self.targets)
     }
 }
 
@@ -143,7 +105,7 @@ pub fn least_squares(
     let (mut equations, mut terms) = (Equations::new(design, LINEAR_RIDGE), Vec::new());
     rows(&mut |row, weight| {
         terms.clear();
-        terms.extend(design.terms(row));
+        terms.extend(design.regressors(row));
         equations.add(&terms, weight, weight * row[child]);
     })?;
     let coefficients = equations.solved(control)?;
@@ -168,50 +130,4 @@ fn linear(
     // A line through every point says nothing of the noise.
     let deviation = if freedom > 0.5 { (squares / freedom).sqrt() } else { 1.0 };
     Ok(Distribution::Linear { coefficients, deviation: deviation.max(LEAST_DEVIATION) })
-}
-
-/// Multinomial logistic regression, by Newton steps on each state's own block of the Hessian. Twice
-/// those blocks bound the whole, so half steps are safe; with two states they are Newton's own.
-pub fn logistic(
-    child: usize,
-    arity: usize,
-    design: &Design,
-    rows: EachRow,
-    control: &Control,
-) -> Result<Vec<Vec<f64>>, Halt> {
-    let _lease = control.memory().lease(Equations::bytes(design, arity))?;
-    let mut states = vec![vec![0.0; design.width]; arity];
-    let (mut terms, mut logits) = (Vec::new(), Vec::new());
-    for _ in 0..MOST_STEPS {
-        let with_prior = |coefficients: &Vec<f64>| {
-            let mut equations = Equations::new(design, LOGISTIC_RIDGE);
-            add_multiple(&mut equations.targets, -LOGISTIC_RIDGE, coefficients);
-            control.check().map(|()| equations)
-        };
-        let mut blocks = states.iter().map(with_prior).collect::<Result<Vec<_>, Halt>>()?;
-        rows(&mut |row, weight| {
-            terms.clear();
-            terms.extend(design.terms(row));
-            logits.clear();
-            logits.extend(states.iter().map(|coefficients| design.predict(coefficients, row)));
-            let total = ln_sum_exp(logits.iter().copied());
-            for (state, (block, logit)) in blocks.iter_mut().zip(&logits).enumerate() {
-                let (p, seen) = (libm::exp(logit - total), f64::from(state == row[child] as usize));
-                block.add(&terms, 2.0 * weight * p * (1.0 - p), weight * (seen - p));
-            }
-        })?;
-        let steps = blocks.into_iter().map(|block| block.solved(control));
-        let steps = steps.collect::<Result<Vec<_>, Halt>>()?;
-        let longest = steps.iter().flatten().fold(0.0, |longest, step| step.abs().max(longest));
-        let share = (LONGEST_STEP / longest).min(1.0);
-        states.iter_mut().zip(&steps).for_each(|(state, step)| add_multiple(state, share, step));
-        // A shift of all states changes no probability, and the prior likes them best around zero.
-        let mut mean = vec![0.0; design.width];
-        states.iter().for_each(|state| add_multiple(&mut mean, 1.0 / arity as f64, state));
-        states.iter_mut().for_each(|state| add_multiple(state, -1.0, &mean));
-        if longest < CONVERGED {
-            break;
-        }
-    }
-    Ok(states)
 }

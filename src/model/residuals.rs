@@ -6,8 +6,10 @@ use dagsmith_core::dataset::{Rows, Unbinned};
 use dagsmith_core::graph::ParentSet;
 use dagsmith_core::math::ln_sum_exp;
 
+use super::equations::EachRow;
 use super::local::Design;
-use super::regression::{EachRow, least_squares, logistic};
+use super::logistic::logistic;
+use super::regression::least_squares;
 
 pub struct Residuals {
     /// One for a number, and one for each of a category's states but the first. `None` where the family has a gap.
@@ -25,8 +27,7 @@ impl Residuals {
         control: &Control,
     ) -> Result<Self, Halt> {
         // The group comes after the variables in a row.
-        let design =
-            Design { parents: Vec::new(), width: 1 }.with_arity(cells.len(), Some(groups.len()));
+        let design = Design::empty().with_arity(cells.len(), Some(groups.len()));
         let design =
             given.iter().fold(design, |design, own| design.with_arity(own, cells[own].arity));
         let each_line = |visit: &mut dyn FnMut(usize, &[f64], f64)| {
@@ -58,7 +59,7 @@ impl Residuals {
                 coefficients: others.chain([(child, 1.0)]).collect(),
             });
         };
-        let states = logistic(child, arity, &design, rows, control)?;
+        let states = logistic(child, vec![vec![0.0; design.width]; arity], &design, rows, control)?;
         let (mut columns, mut logits) = (vec![blank; arity.saturating_sub(1)], Vec::new());
         each_line(&mut |line, row, _| {
             logits.clear();

@@ -1,13 +1,15 @@
 //! What a network says of the unknown cells of one row.
 //!
 //! Given the known cells, the unknowns fall into *blocks* that are independent of each other. A block
-//! of a few categories is enumerated, and one of numbers is jointly normal. Any other is sampled.
+//! of a few categories is enumerated, one of numbers with straight relations is jointly normal, and any other
+//! single number is summed over a grid. The rest are sampled.
 
 use dagsmith_core::math::{Random, ln_sum_exp};
 
 use super::gaussian::JointNormal;
 use super::local::Local;
 use super::network::Model;
+use super::quadrature::Quadrature;
 
 /// A block with more joint states than this is sampled.
 const MOST_ENUMERATED: f64 = 4096.0;
@@ -101,7 +103,18 @@ impl Block<'_> {
 
     pub fn is_normal(&self) -> bool {
         // Each member is the child of one of them, so all members are then numbers.
-        self.families.iter().all(|local| local.is_linear())
+        self.families.iter().all(|local| local.is_linear_in(&self.members))
+    }
+
+    /// Its member, if it is of one number.
+    pub fn only_number(&self) -> Option<usize> {
+        let [only] = self.members[..] else { return None };
+        self.network.schema.is_continuous(only).then_some(only)
+    }
+
+    /// Whether its members are summed out, and not sampled.
+    pub fn is_exact(&self) -> bool {
+        self.is_enumerable() || self.is_normal() || self.only_number().is_some()
     }
 
     /// The families' log density in each joint state of the members, the last changing fastest. A
@@ -140,6 +153,8 @@ impl Block<'_> {
         } else if self.is_normal() {
             let joint = JointNormal::new(&self.members, &self.families, row);
             return ln_density(&self.families, row) - joint.ln_peak();
+        } else if let Some(only) = self.only_number() {
+            return Quadrature::new(only, &self.families, row).ln_total;
         }
         let known = || self.families.iter().filter(|local| !self.members.contains(&local.child));
         let weight = |_| {
@@ -162,6 +177,12 @@ impl Block<'_> {
             self.draw_states(rows, random);
         } else if self.is_normal() {
             self.draw_numbers(rows, random);
+        } else if let Some(only) = self.only_number() {
+            let (grid, offset) =
+                (Quadrature::new(only, &self.families, &mut rows[0]), random.unit());
+            for (step, copy) in random.permutation(rows.len()).into_iter().enumerate() {
+                rows[copy][only] = grid.quantile((step as f64 + offset) / rows.len() as f64);
+            }
         } else {
             let mut row = rows[0].clone();
             self.draw_forward(&mut row, random);
@@ -207,8 +228,7 @@ impl Block<'_> {
         }
     }
 
-    /// Draws each category given all else. Then proposes all numbers at once from their linear families,
-    /// for the logistic ones to accept or refuse by the rule of Metropolis and Hastings.
+    /// Draws each category given all else, and then the numbers: all at once if each is straight in the others.
     fn sweep(&self, row: &mut [f64], random: &mut Random) {
         let (numbers, categories): (Vec<usize>, Vec<usize>) =
             self.members.iter().partition(|&&member| self.network.schema.is_continuous(member));
@@ -223,18 +243,26 @@ impl Block<'_> {
             normalize(&mut weights);
             row[member] = random.weighted(weights.into_iter()) as f64;
         }
-        if numbers.is_empty() {
-            return;
-        }
-        let fit =
-            |row: &[f64]| ln_density(self.families.iter().filter(|local| !local.is_linear()), row);
+        let is_straight = |&number: &usize| self.network.locals[number].is_linear_in(&numbers);
+        let at_once = if numbers.iter().all(is_straight) { numbers.len().max(1) } else { 1 };
+        numbers.chunks(at_once).for_each(|some| self.propose(some, row, random));
+    }
+
+    /// Proposes some numbers from the families that are linear in them, for the others to accept or refuse by the rule of
+    /// Metropolis and Hastings.
+    fn propose(&self, numbers: &[usize], row: &mut [f64], random: &mut Random) {
+        let holds = |local: &&Local| family_of(local).any(|own| numbers.contains(&own));
+        let around: Vec<&Local> = self.families.iter().copied().filter(holds).collect();
+        let fit = |row: &[f64]| {
+            ln_density(around.iter().filter(|local| !local.is_linear_in(numbers)), row)
+        };
         let set = |row: &mut [f64], values: &[f64]| {
             numbers.iter().zip(values).for_each(|(&at, &x)| row[at] = x)
         };
         let (before, held): (f64, Vec<f64>) =
             (fit(row), numbers.iter().map(|&at| row[at]).collect());
         let mut proposed: Vec<f64> = numbers.iter().map(|_| random.normal()).collect();
-        JointNormal::new(&numbers, &self.families, row).draw(&mut proposed);
+        JointNormal::new(numbers, &around, row).draw(&mut proposed);
         set(row, &proposed);
         if random.unit() >= libm::exp(fit(row) - before) {
             set(row, &held);

@@ -117,6 +117,8 @@ pub struct ColumnOptions {
     /// The numbers that texts such as `<5` stand for.
     pub stands_for: Option<BTreeMap<String, f64>>,
     pub trailing_minus: Option<bool>,
+    /// Whether a kept number has a variable beside it that says which of its cells are blank.
+    pub mark_blanks: Option<bool>,
 }
 
 impl PlanOptions {

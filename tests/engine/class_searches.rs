@@ -42,10 +42,11 @@ fn in_the_limit(dag: &[usize], hidden: usize, random: &mut Random) -> String {
     lines.join("\n")
 }
 
+/// Under the straight score, since the waves are curves of each other.
 fn learn_numbers(fields: Value, table: &str) -> Value {
     run(
         with(
-            json!({"task": "learn", "prepare": {"numbers": "keep", "counts": "n"}, "maxParents": 6}),
+            json!({"task": "learn", "prepare": {"numbers": "keep", "counts": "n"}, "score": {"name": "bic-g"}, "maxParents": 6}),
             fields,
         ),
         &mut source(table),

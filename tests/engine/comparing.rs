@@ -77,7 +77,7 @@ fn cross_validation_matches_the_reference() {
                     std::slice::from_ref(&dag),
                     dataset,
                     &Encoded { dataset: select(&data, &test), filled },
-                    1,
+                    (false, 1),
                     &control(),
                 )
                 .unwrap()

@@ -28,7 +28,7 @@ fn numbers_are_kept_and_gaps_estimated_and_the_report_says_so() {
     let report = run(json!({"task": "learn"}), table);
     let fields = chosen(table);
     assert_eq!(fields["prepare"], json!({"numbers": "keep", "missing": "em"}));
-    assert_eq!([&fields["score"]["name"], &fields["maxParents"]], [&json!("bic-g"), &json!(5)]);
+    assert_eq!([&fields["score"]["name"], &fields["maxParents"]], [&json!("bic-a"), &json!(5)]);
     let repeated = run(with(json!({"task": "learn"}), fields), table);
     assert_eq!([&repeated["arcs"], &repeated["score"]], [&report["arcs"], &report["score"]]);
     assert!(table.signature().chosen.is_none());
@@ -50,7 +50,7 @@ fn whatever_asks_for_categories_gets_bins() {
             String::from_iter((0..200).map(|row| format!("\n{}.5,{}.5", row % 40, row % 30)))
         ));
         let report = run(with(job.clone(), json!({"task": "learn"})), &mut table);
-        assert_ne!(report["settings"]["score"]["name"], "bic-g", "{job}");
+        assert_ne!(report["settings"]["score"]["name"], "bic-a", "{job}");
     }
     let strategies = json!([{"algorithm": "hc", "score": {"name": "k2"}}, {"algorithm": "hc"}]);
     let report = run(json!({"task": "compare", "strategies": strategies}), &mut sums(false));
@@ -58,11 +58,14 @@ fn whatever_asks_for_categories_gets_bins() {
 }
 
 #[test]
-fn a_few_numbers_among_categories_are_binned() {
+fn one_measurement_among_categories_is_kept_and_one_count_is_not() {
     let row = |row: usize| format!("\n{row}.5,a{},b{},c{}", row % 2, row % 3, row % 5);
     let table = &mut source(format!("x,a,b,c{}", String::from_iter((0..90).map(row))));
     inspect(json!({"columns": {"x": {"include": true}}}), table);
-    assert_eq!(chosen(table), json!({"prepare": {"numbers": "bin"}}));
+    assert_eq!(chosen(table), json!({"prepare": {"numbers": "keep"}}));
+    let row = |row: usize| format!("\n{},a{},b{},c{}", row % 7, row % 2, row % 3, row % 5);
+    let table = &mut source(format!("rooms,a,b,c{}", String::from_iter((0..90).map(row))));
+    assert_eq!(column(&inspect(json!({}), table), "rooms")["kind"], "category");
 }
 
 #[test]
@@ -76,7 +79,8 @@ fn every_task_that_searches_gets_the_limit_that_learn_does() {
         (5, json!({"task": "prior-sweep"})),
         (5, json!({"task": "near-best"})),
         (5, json!({"task": "arc-posterior"})),
-        (5, json!({"task": "predict", "target": "y"})),
+        (5, json!({"task": "predict", "target": "y", "algorithm": "exact"})),
+        (12, json!({"task": "predict", "target": "y"})),
         (5, json!({"task": "compare", "strategies": [{"algorithm": "hc"}, {}]})),
         (5, json!({"task": "learning-curve", "strategies": [{}], "sizes": [100]})),
         (12, json!({"task": "learn", "algorithm": "tabu"})),
@@ -89,5 +93,6 @@ fn every_task_that_searches_gets_the_limit_that_learn_does() {
     }
     let best = run(json!({"task": "learn"}), table);
     assert_eq!(run(json!({"task": "edge-cost"}), table)["network"]["score"], best["score"]);
-    assert_eq!(items(&run(json!({"task": "predict", "target": "y"}), table)["blanket"]).len(), 5);
+    let predicted = run(json!({"task": "predict", "target": "y", "algorithm": "exact"}), table);
+    assert_eq!(items(&predicted["blanket"]).len(), 5);
 }

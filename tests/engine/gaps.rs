@@ -247,14 +247,19 @@ fn survey() -> String {
 }
 
 #[test]
-fn a_skipped_question_and_a_nearly_empty_column_keep_their_gaps_as_a_state() {
+fn gaps_by_design_are_a_state_of_a_category_and_leave_a_number_a_number() {
     let gap_states = |prepare: Value| {
         let found = inspect(prepare, &mut source(survey()));
         let has_state = |variable: &Value| items(&variable["states"]).contains(&json!("(missing)"));
         (items(&found["variables"]).iter().map(has_state).collect::<Vec<_>>(), found)
     };
     let (states, found) = gap_states(json!({"missing": "em", "numbers": "keep"}));
-    assert_eq!(states, [false, true, false, true]);
+    assert_eq!(states, [false, false, false, true]);
+    assert_eq!(found["variables"][1]["continuous"], true);
+    assert_eq!(
+        gap_states(json!({"missing": "em", "numbers": "bin"})).0,
+        [false, true, false, true]
+    );
     assert!(
         warnings(&found, "related-gaps")
             .concat()

@@ -150,3 +150,24 @@ fn the_command_concludes_nothing_from_too_few_splits() {
     assert!(said("18").starts_with(b"Too few random splits (18)"));
     assert!(said("19").starts_with(b"No more different"));
 }
+
+#[test]
+fn one_curve_is_no_difference_though_the_groups_lie_on_other_parts_of_it() {
+    let row = |is_few: bool, random: &mut Random| {
+        let [a, b, c, d] = [(); 4].map(|()| random.normal());
+        let a = a + if is_few { 1.0 } else { -0.5 };
+        [a, a * a + b, libm::exp(c), d]
+    };
+    let [dependence, _] = flagged(json!({}), row);
+    assert!(dependence <= BY_CHANCE, "{dependence}");
+}
+
+#[test]
+fn a_difference_in_a_curve_alone_is_found() {
+    let row = |is_few: bool, random: &mut Random| {
+        let [a, b, c, d] = [(); 4].map(|()| random.normal());
+        [a, if is_few { 0.0 } else { a * a } + b, c, d]
+    };
+    let [dependence, _] = flagged(json!({}), row);
+    assert!(dependence >= 85, "{dependence}");
+}

@@ -95,7 +95,7 @@ fn set_score(columns: Vec<&Vec<f64>>, penalty: f64) -> f64 {
 }
 
 /// Over every order of the variables in `left`, each taking its best parents from those before it.
-fn best_of_all(left: usize, family: &dyn Fn(usize, usize) -> f64, limit: u32) -> f64 {
+pub fn best_of_all(left: usize, family: &dyn Fn(usize, usize) -> f64, limit: u32) -> f64 {
     let as_last = |child: usize| {
         let before = left & !(1 << child);
         let sets = (0..=before).filter(|set| set & !before == 0 && set.count_ones() <= limit);
@@ -190,7 +190,7 @@ fn the_engine_chooses_a_score_and_a_limit_that_find_the_truth_and_says_which() {
     assert_eq!((shd(&report, &table.arcs), &report["status"]), (0.0, &json!("optimal")));
     assert_eq!(
         (&report["settings"]["score"]["name"], &report["settings"]["maxParents"]),
-        (&json!("bic-g"), &json!(5))
+        (&json!("bic-a"), &json!(5))
     );
     assert!(number(&report["settings"]["score"]["penalty"]) > 1.0);
     for slope in items(&report["slopes"]) {
@@ -302,44 +302,15 @@ fn more_columns_than_rows_are_said_and_learned_from() {
 }
 
 #[test]
-fn curves_and_skew_are_said_by_name_and_straight_lines_draw_no_remark() {
+fn curves_and_skew_draw_no_remark_and_nor_do_straight_lines() {
     let (x, noise, z) = (normals(500, 6, 0), normals(500, 6, 1), normals(500, 6, 2));
     let bowl = texts(x.iter().zip(noise).map(|(x, noise)| x * x + 0.5 * noise));
-    let mut table = source(csv_of(&[
-        ("dose", texts(x)),
-        ("harm", bowl),
-        ("income", texts(z.iter().map(|z| libm::exp(2.0 * z)))),
-    ]));
-    let found = inspect(json!({"numbers": "keep"}), &mut table);
-    let ([curved], [skewed]) =
-        (&warnings(&found, "curved-relation")[..], &warnings(&found, "skewed-column")[..])
-    else {
-        panic!("{found}")
-    };
-    assert!(
-        curved.contains(r#""dose" has a curved relation with "harm""#) && curved.contains("bins")
-    );
-    assert!(skewed.contains("\"income\"") && skewed.contains("ranks"));
-    assert!(warnings(&inspect(json!({"numbers": "rank"}), &mut table), "skewed-column").is_empty());
-    let species = |row: usize| row % 3;
-    let cluster = |stream, centres: [f64; 3]| {
-        texts(normals(500, 7, stream).iter().enumerate().map(|(row, z)| z + centres[species(row)]))
-    };
-    let kinds = (0..500).map(|row| format!("kind {}", species(row))).collect();
-    let clusters = csv_of(&[
-        ("a", cluster(0, [0.0, 5.0, 10.0])),
-        ("b", cluster(1, [0.0, 5.0, 0.0])),
-        ("species", kinds),
-    ]);
-    let curves = |include: bool| {
-        let prepare = json!({"numbers": "keep", "columns": {"species": {"include": include}}});
-        warnings(&inspect(prepare, &mut source(&clusters)), "curved-relation").len()
-    };
-    assert_eq!([true, false].map(curves), [0, 1]);
+    let income = texts(z.iter().map(|z| libm::exp(2.0 * z)));
+    let table = csv_of(&[("dose", texts(x)), ("harm", bowl), ("income", income)]);
+    assert_eq!(inspect(json!({}), &mut source(table))["warnings"], json!([]));
     for seed in 0..20 {
         let rows = 40 + Random::new(seed, 0).below(1000);
-        let found =
-            inspect(json!({"numbers": "keep"}), &mut source(plain(&Linear::new(25, rows, seed))));
+        let found = inspect(json!({}), &mut source(plain(&Linear::new(25, rows, seed))));
         assert_eq!(found["warnings"], json!([]));
     }
 }
@@ -353,7 +324,7 @@ fn a_score_that_cannot_take_a_variable_says_which() {
         job("learn", json!({"name": "bdeu"})),
         &mut source(&csv),
         "invalid-job",
-        &["\"v00\"", "bic-g"],
+        &["\"v00\"", "bic-a"],
     );
     refused(
         job("learn", json!({"name": "bge"})),
@@ -406,12 +377,13 @@ fn the_sweep_varies_the_penalty_and_every_study_runs() {
     let table = Linear::new(7, 600, 8);
     let study = |job: Value| run(keeping(job), &mut source(plain(&table)));
     let sweep = study(
-        json!({"task": "prior-sweep", "ess": {"from": 0.1, "to": 30, "points": 4, "log": true}}),
+        json!({"task": "prior-sweep", "maxParents": 3, "ess": {"from": 0.1, "to": 30, "points": 4, "log": true}}),
     );
     assert_eq!(sweep["varies"], "penalty");
     for point in items(&sweep["points"]) {
-        let alone =
-            study(json!({"task": "learn", "score": {"name": "bic-g", "penalty": point["ess"]}}));
+        let alone = study(
+            json!({"task": "learn", "score": {"name": "bic-a", "penalty": point["ess"]}, "maxParents": 3}),
+        );
         assert_eq!(point["status"], "optimal");
         assert_close(number(&point["score"]), number(&alone["score"]), 1e-10, point);
     }

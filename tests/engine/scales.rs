@@ -23,27 +23,48 @@ fn a_block_on_one_scale_is_noticed_in_digits_or_in_words() {
     let table = Linear::new(5, 200, 1);
     let digits =
         table.csv(|at, x| if at == 0 { (x > 0.0).to_string() } else { (1 + level(x)).to_string() });
-    let found = inspect(json!({}), &mut source(digits));
+    let (digits, in_bins) = (&mut source(digits), json!({"numbers": "bin"}));
+    let found = inspect(in_bins.clone(), digits);
     assert!(warnings(&found, "rating-scale")[0].starts_with("4 columns"));
     assert_eq!(
         (&found["columns"][0]["scale"], &found["columns"][1]["scale"]),
         (&Value::Null, &json!(["1", "2", "3", "4", "5"]))
     );
-    let found = inspect(json!({}), &mut source(table.csv(|_, x| WORDS[level(x)].into())));
+    let found = inspect(in_bins.clone(), &mut source(table.csv(|_, x| WORDS[level(x)].into())));
     assert_eq!(found["columns"][4]["scale"], json!(WORDS));
     let colours = table.csv(|_, x| ["red", "green", "blue", "grey", "pink"][level(x)].into());
-    assert!(warnings(&inspect(json!({}), &mut source(colours)), "rating-scale").is_empty());
+    assert!(warnings(&inspect(in_bins, &mut source(colours)), "rating-scale").is_empty());
+
+    let found = inspect(json!({}), digits);
+    assert!(warnings(&found, "ordered-scales")[0].starts_with("4 columns"));
+    assert_eq!(
+        [&found["columns"][0]["kind"], &found["columns"][1]["kind"]],
+        ["category", "ordered"]
+    );
+    assert_eq!(inspect(remedy(&found, "ordered-scales"), digits)["columns"][1]["kind"], "category");
 }
 
 #[test]
-fn a_scale_is_a_category_until_numbers_are_kept_and_its_words_stand_for_its_digits() {
+fn digits_that_are_related_in_no_order_are_codes() {
+    let table = Linear::new(6, 600, 1);
+    let code =
+        |at: usize, x: f64| [[3, 1, 5, 2, 4], [2, 5, 3, 1, 4], [4, 2, 1, 5, 3]][at % 3][level(x)];
+    let found = inspect(json!({}), &mut source(table.csv(|at, x| code(at, x).to_string())));
+    assert!(items(&found["columns"]).iter().all(|column| column["kind"] == "category"));
+    assert_eq!(warnings(&found, "rating-scale").len(), 1);
+}
+
+#[test]
+fn a_scale_is_a_category_in_bins_and_its_words_stand_for_its_digits() {
     let table = Linear::new(5, 400, 1);
     let (digits, words) =
         (table.csv(|_, x| (1 + level(x)).to_string()), table.csv(|_, x| WORDS[level(x)].into()));
     let learn = json!({"task": "learn"});
     let score = |job: Value, csv: &str| number(&run(job, &mut source(csv))["score"]);
-    assert_eq!(score(as_scales(learn.clone(), 5, &[]), &digits), score(learn.clone(), &digits));
+    let in_bins = json!({"task": "learn", "prepare": {"numbers": "bin"}});
+    assert_eq!(score(as_scales(in_bins.clone(), 5, &[]), &digits), score(in_bins, &digits));
     let kept = score(as_scales(keeping(learn.clone()), 5, &[]), &digits);
+    assert_eq!(score(learn.clone(), &digits), kept);
     assert_close(score(as_scales(keeping(learn), 5, &WORDS), &words), kept, 1e-12, "words");
 
     let job = |fields| as_scales(keeping(with(json!({"arcs": table.arcs}), fields)), 5, &WORDS);
@@ -77,10 +98,8 @@ fn scales_find_the_truth_better_than_categories_and_than_their_bare_codes() {
     assert!(errors[0] < errors[1] && errors[0] < errors[2], "{errors:?}");
 }
 
-/// The slope of one column on another, once the table's scales are taken up.
 fn slope_on_scales(file: &str, from: &str, to: &str) -> f64 {
-    let mut prepare = remedy(&inspect(json!({}), &mut case(file)), "rating-scale");
-    prepare["missing"] = json!("drop");
+    let prepare = json!({"missing": "drop"});
     let scored =
         run(json!({"task": "score", "arcs": [[from, to]], "prepare": prepare}), &mut case(file));
     number(&scored["slopes"][0]["slope"])

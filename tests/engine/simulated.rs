@@ -3,7 +3,7 @@
 use dagsmith_core::math::Random;
 use serde_json::{Value, json};
 
-use crate::harness::{number, run, source};
+use crate::harness::{case_path, items, number, open, run, source, text};
 
 /// Columns v00, v01, …, each linear in up to three earlier ones.
 pub struct Linear {
@@ -75,4 +75,31 @@ pub fn shd(report: &Value, truth: impl serde::Serialize) -> f64 {
 pub fn keeping(mut job: Value) -> Value {
     (job["prepare"]["numbers"], job["timeLimit"]) = (json!("keep"), json!(3600));
     job
+}
+
+/// Rows of numbers, each made by `row` from a stream of its own.
+pub fn rows_of<const N: usize>(
+    names: [&str; N],
+    (rows, seed): (usize, u64),
+    mut row: impl FnMut(&mut Random) -> [f64; N],
+) -> String {
+    let random = &mut Random::new(seed, 0);
+    let cell = |x: f64| if x.is_nan() { String::new() } else { format!("{x:.4}") };
+    names.join(",")
+        + &String::from_iter((0..rows).map(|_| format!("\n{}", row(random).map(cell).join(","))))
+}
+
+/// The edges of a `learn` report, each as "a-b", in alphabetical order.
+pub fn edges_of(report: &Value) -> Vec<String> {
+    let edge = |arc: &Value| {
+        format!("{}-{}", text(&arc[0]).min(text(&arc[1])), text(&arc[0]).max(text(&arc[1])))
+    };
+    let mut edges: Vec<String> = items(&report["arcs"]).iter().map(edge).collect();
+    edges.sort();
+    edges
+}
+
+/// One of the small tables whose right answers are known.
+pub fn answer(name: &str) -> dagsmith::api::Source {
+    open(&case_path("../answers").join(name))
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::Constraints;
 use dagsmith_core::score::{DegreesOfFreedom, IndependenceTest, IndependenceTester, indicators_of};
-use dagsmith_learn::{SkeletonOptions, skeleton};
+use dagsmith_learn::{Problem, SkeletonOptions, skeleton};
 
 use crate::brute_force::members;
 use crate::harness::*;
@@ -62,7 +62,9 @@ fn skeletons_differ_from_bnlearns_only_by_ties() {
     {
         let data = corpus.dataset(case);
         let constraints = Constraints::unconstrained(data.width(), 8);
-        let ours = skeleton(&data, &constraints, &SkeletonOptions::default(), &control()).unwrap();
+        let score = &*score_named("bdeu").on(&data);
+        let problem = Problem { dataset: Some(&data), score, constraints: &constraints, seed: 1 };
+        let ours = skeleton(problem, &SkeletonOptions::default(), &control()).unwrap();
         let ours =
             mutual_edges(&data, &ours.iter().map(|set| set.iter().collect()).collect::<Vec<_>>());
         let by_name: Vec<usize> = (0..data.width()).collect();

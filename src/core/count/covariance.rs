@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::polychoric::polychoric;
+use super::polychoric::correct_scales;
 use super::simd::cross_products;
 use crate::control::{Control, Halt};
 use crate::dataset::{Covariance, Dataset};
@@ -184,17 +184,18 @@ fn measure(dataset: &Dataset, control: &Control) -> Result<Covariance, Halt> {
             .collect(),
         correlations,
         polychoric: None,
+        reliabilities: vec![1.0; dataset.width()],
         determined: Vec::new(),
         least_residual: 1.0,
     };
     lift_determined(dataset, &columns, &mut covariance, control)?;
-    covariance.polychoric = polychoric(dataset, &covariance, control)?;
+    correct_scales(dataset, &mut covariance, control)?;
     Ok(covariance)
 }
 
 /// As [`covariance_of`], on the threads of `control` and within its limits.
 pub fn measure_covariance(dataset: &Dataset, control: &Control) -> Result<Arc<Covariance>, Halt> {
-    let known = dataset.known_covariance();
+    let known = &dataset.measured.covariance;
     let covariance =
         known.get().cloned().map_or_else(|| measure(dataset, control).map(Arc::new), Ok)?;
     Ok(Arc::clone(known.get_or_init(|| covariance)))

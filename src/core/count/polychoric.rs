@@ -19,23 +19,23 @@ const STRONGEST: f64 = 0.995;
 const STRENGTHS: [f64; 4] = [1.0, 0.75, 0.5, 0.25];
 const LEAST_SHARE: f64 = 0.2;
 
+/// Beyond this, two scales share their noise too.
+const MOST_EXPLAINED: f64 = 0.8;
+
 /// Of a scale with unit variance, from the first degree on. `None` for any other variable.
 fn hermite_coefficients(dataset: &Dataset, variable: usize) -> Option<Vec<f64>> {
     let (own, values) = (&dataset.schema().variables()[variable], dataset.values(variable));
     if !own.continuous || own.kind != Kind::Ordered {
         return None;
     }
-    let total = f64::from(dataset.total_count());
-    let mut levels = vec![0.0; own.arity()];
-    values
-        .codes
-        .iter()
-        .zip(&values.numbers)
-        .for_each(|(&code, &level)| levels[code as usize] = level);
-    let seen =
-        levels.into_iter().zip(dataset.state_counts(variable)).filter(|(_, rows)| **rows > 0);
-    let seen: Vec<(f64, f64)> =
-        seen.map(|(level, &rows)| (level, f64::from(rows) / total)).collect();
+    let mut levels = vec![(0.0, 0.0); own.arity()];
+    for line in (0..dataset.lines()).filter(|&line| values.is_observed(line)) {
+        let (level, rows) = &mut levels[usize::from(values.codes[line])];
+        (*level, *rows) = (values.numbers[line], *rows + f64::from(dataset.weight(line)));
+    }
+    let total: f64 = levels.iter().map(|(_, rows)| rows).sum();
+    let seen = levels.into_iter().filter(|&(_, rows)| rows > 0.0);
+    let seen: Vec<(f64, f64)> = seen.map(|(level, rows)| (level, rows / total)).collect();
     let mean: f64 = seen.iter().map(|(level, share)| level * share).sum();
     let variance: f64 =
         seen.iter().map(|(level, share)| (level - mean) * (level - mean) * share).sum();
@@ -53,7 +53,7 @@ fn hermite_coefficients(dataset: &Dataset, variable: usize) -> Option<Vec<f64>> 
                 (current, (cut * current - (degree as f64).sqrt() * previous) / next_root);
         }
     }
-    Some(coefficients)
+    (seen.len() > 1).then_some(coefficients)
 }
 
 /// The ρ at which the two functions have the `observed` correlation, by bisection.
@@ -74,18 +74,27 @@ fn pivots(matrix: &Matrix, control: &Control) -> Result<Vec<f64>, Halt> {
     (0..matrix.size()).map(pivot).collect()
 }
 
-/// `None` if there is no scale to correct, or no correction gives a sound matrix.
-pub(super) fn polychoric(
+/// A scale is its normal variable plus noise. That noise, and its closest neighbour's, is set against what the neighbour
+/// leaves unexplained, since scores and tests judge correlations that are partial.
+fn reliability(correlations: &[f64], own: usize, first: f64, strength: f64) -> f64 {
+    let others = correlations.iter().enumerate().filter(|&(other, _)| other != own);
+    let explained = others.map(|(_, r)| r * r).fold(0.0, f64::max).min(MOST_EXPLAINED);
+    let noise = strength * (1.0 / (first * first) - 1.0) * (1.0 + explained);
+    (1.0 - explained) / (1.0 - explained + noise)
+}
+
+/// Leaves the covariance as it is if there is no scale to correct, or no correction gives a sound matrix.
+pub(super) fn correct_scales(
     dataset: &Dataset,
-    covariance: &Covariance,
+    covariance: &mut Covariance,
     control: &Control,
-) -> Result<Option<Matrix>, Halt> {
+) -> Result<(), Halt> {
     let of_columns = |variable| {
         vec![hermite_coefficients(dataset, variable); covariance.columns(variable).len()]
     };
     let series: Vec<Option<Vec<f64>>> = (0..dataset.width()).flat_map(of_columns).collect();
     if series.iter().all(Option::is_none) {
-        return Ok(None);
+        return Ok(());
     }
     let (observed, of) =
         (&covariance.correlations, |at: usize| series[at].as_deref().unwrap_or(&[1.0]));
@@ -101,8 +110,15 @@ pub(super) fn polychoric(
         });
         let after = pivots(&corrected, control)?;
         if after.iter().zip(&before).all(|(after, before)| *after >= LEAST_SHARE * before) {
-            return Ok(Some(corrected));
+            for (variable, &column) in covariance.starts[..dataset.width()].iter().enumerate() {
+                if !covariance.columns(variable).is_empty() && series[column].is_some() {
+                    covariance.reliabilities[variable] =
+                        reliability(&corrected[column], column, of(column)[0], strength);
+                }
+            }
+            covariance.polychoric = Some(corrected);
+            break;
         }
     }
-    Ok(None)
+    Ok(())
 }

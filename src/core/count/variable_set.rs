@@ -26,13 +26,13 @@ impl VariableSet {
 
     /// From the lowest.
     #[inline(always)]
-    pub fn members(self) -> impl Iterator<Item = usize> {
+    pub fn members(self) -> impl Iterator<Item = usize> + Clone {
         self.removals().map(|(member, _)| member)
     }
 
     /// Each member from the lowest, with the set of the others.
     #[inline(always)]
-    pub fn removals(self) -> impl Iterator<Item = (usize, Self)> {
+    pub fn removals(self) -> impl Iterator<Item = (usize, Self)> + Clone {
         let mut rest = self;
         std::iter::from_fn(move || {
             let from_member = rest;

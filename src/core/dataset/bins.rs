@@ -36,6 +36,8 @@ pub struct Histogram {
 }
 
 const BARS: usize = 30;
+/// A label keeps a number of this many characters, which is seven digits and a point.
+const LONGEST_LABEL: usize = 8;
 
 impl Distribution {
     pub fn new(values: impl Iterator<Item = (f64, u32)>) -> Self {
@@ -75,6 +77,16 @@ impl Distribution {
 
     pub fn range(&self) -> Option<(f64, f64)> {
         Some((self.0.first()?.0, self.0.last()?.0))
+    }
+
+    /// The least value that has this share of the rows at or below it, or 0 if there is none.
+    pub fn quantile(&self, share: f64) -> f64 {
+        let mut left = share * self.rows() as f64;
+        let reached = self.iter().find(|&(_, rows)| {
+            left -= f64::from(rows);
+            left <= 0.0
+        });
+        reached.map_or(0.0, |(value, _)| value)
     }
 
     /// Ascending cuts, with at least one value on each side of each.
@@ -126,16 +138,54 @@ impl Distribution {
         cuts
     }
 
-    /// Intervals that together cover the values' range, as `[low, cut]`, `(cut, high]`.
-    pub fn labels(&self, cuts: &[f64], label: impl Fn(f64) -> String) -> Vec<String> {
+    /// Intervals that together cover the values' range, as `[low, cut]`, `(cut, high]`. With `shorten`, a number
+    /// with many digits gives way to a short one that parts the values in the same place.
+    pub fn labels(
+        &self,
+        cuts: &[f64],
+        shorten: bool,
+        label: impl Fn(f64) -> String,
+    ) -> Vec<String> {
         let Some((low, high)) = self.range() else { return vec!["any number".into()] };
-        let ends: Vec<f64> = [low].into_iter().chain(cuts.iter().copied()).chain([high]).collect();
+        let ends = [low].into_iter().chain(cuts.iter().copied()).chain([high]).enumerate();
+        let ends = Vec::from_iter(
+            ends.map(|(place, end)| if shorten { self.shortened(end, place == 0) } else { end }),
+        );
         let interval = |(bin, pair): (usize, &[f64])| match bin {
             0 if pair[0] == pair[1] => label(low),
             0 => format!("[{}, {}]", label(pair[0]), label(pair[1])),
             _ => format!("({}, {}]", label(pair[0]), label(pair[1])),
         };
         ends.windows(2).enumerate().map(interval).collect()
+    }
+
+    /// The lowest end is rounded down, and any other up.
+    fn shortened(&self, end: f64, is_lowest: bool) -> f64 {
+        let Some((low, high)) =
+            self.range().filter(|_| format!("{:e}", end.abs()).find('e') > Some(LONGEST_LABEL))
+        else {
+            return end;
+        };
+        let next = self
+            .0
+            .get(self.0.partition_point(|&(value, _)| value <= end))
+            .map_or(f64::MAX, |own| own.0);
+        let first = (3.0
+            - libm::log10(
+                (high - low).min(end.abs()).max(1e-3 * (high - low)).max(1e-12 * end.abs()),
+            )
+            .floor())
+        .clamp(0.0, 300.0) as usize;
+        let short = |decimals: usize| {
+            let units = end * libm::pow(10.0, decimals as f64);
+            format!("{}e-{decimals}", if is_lowest { units.floor() } else { units.ceil() })
+                .parse()
+                .ok()
+        };
+        (first..first + 8)
+            .filter_map(short)
+            .find(|&own| is_lowest || (end..next).contains(&own))
+            .unwrap_or(end)
     }
 
     /// Whole numbers get bars of whole width, so that no bar is empty by accident.

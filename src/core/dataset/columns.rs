@@ -4,9 +4,12 @@ use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
+use super::basis::Coding;
 use super::covariance::Covariance;
+use super::normalizer::Normalizer;
 use super::rows::Rows;
 use super::schema::{Schema, Variable};
+use super::shapes::Shapes;
 
 /// One variable's cells, by line.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +20,33 @@ pub struct Values {
     pub numbers: Vec<f64>,
     /// The lines whose value is still to be estimated. They hold a typical value meanwhile.
     pub gaps: FixedBitSet,
+    /// The lines whose value was a gap, and has been drawn from a model.
+    pub drawn: FixedBitSet,
+}
+
+impl Values {
+    pub fn is_observed(&self, line: usize) -> bool {
+        !self.gaps.contains(line) && !self.drawn.contains(line)
+    }
+
+    #[inline]
+    pub fn is_outlier(&self, line: usize, normalizer: &Normalizer) -> bool {
+        self.numbers.get(line).is_some_and(|&x| normalizer.is_outlier(x)) && self.is_observed(line)
+    }
+
+    /// A line's state, or its number in standard units.
+    #[inline]
+    pub fn standard(&self, line: usize, normalizer: &Normalizer) -> f64 {
+        self.numbers.get(line).map_or(self.codes[line].into(), |&x| normalizer.standard(x))
+    }
+}
+
+/// What has been measured on a dataset, so that its rows are passed over once.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Measured {
+    pub covariance: OnceLock<Arc<Covariance>>,
+    pub codings: OnceLock<Arc<[Coding]>>,
+    pub shapes: OnceLock<Arc<Shapes>>,
 }
 
 impl From<Vec<u8>> for Values {
@@ -44,7 +74,7 @@ pub struct Dataset {
     values: Vec<Values>,
     weighting: Weighting,
     state_counts: Vec<Vec<u32>>,
-    covariance: OnceLock<Arc<Covariance>>,
+    pub(crate) measured: Measured,
 }
 
 impl Dataset {
@@ -67,7 +97,7 @@ impl Dataset {
             counts
         };
         let state_counts = schema.variables().iter().zip(&values).map(count).collect();
-        Self { schema, values, weighting, state_counts, covariance: OnceLock::new() }
+        Self { schema, values, weighting, state_counts, measured: Measured::default() }
     }
 
     pub fn schema(&self) -> &Schema {
@@ -144,9 +174,33 @@ impl Dataset {
         counts
     }
 
-    /// Where `count::covariance_of` keeps its result, so that the rows are passed over once.
-    pub fn known_covariance(&self) -> &OnceLock<Arc<Covariance>> {
-        &self.covariance
+    pub fn weighting(&self) -> &Weighting {
+        &self.weighting
+    }
+
+    /// A number's values in the lines where it was observed, with their counts.
+    pub fn observed_numbers(&self, variable: usize) -> impl Iterator<Item = (f64, u32)> + Clone {
+        let values = &self.values[variable];
+        let lines = (0..values.numbers.len()).filter(|&line| values.is_observed(line));
+        lines.map(|line| (values.numbers[line], self.weight(line)))
+    }
+
+    /// Whether a category has the same state wherever another variable was observed, as a question does that lets the other
+    /// be skipped. No row then tells how the two are related, or what they do together.
+    pub fn is_skip_question(&self, category: usize, other: usize) -> bool {
+        let (own, other) = (&self.values[category], &self.values[other]);
+        let lines =
+            (0..self.lines()).filter(|&line| own.is_observed(line) && other.is_observed(line));
+        let mut states = lines.map(|line| own.codes[line]);
+        own.numbers.is_empty()
+            && !other.drawn.is_clear()
+            && states.next().is_some_and(|first| states.all(|state| state == first))
+    }
+
+    /// For a completion or a resample, which is then coded as the rows that it came from.
+    pub fn coded_by(mut self, codings: Arc<[Coding]>) -> Self {
+        self.measured = Measured { codings: codings.into(), ..Measured::default() };
+        self
     }
 
     /// With variable v numbered `number[v]`, and named to match.
@@ -174,10 +228,14 @@ impl Dataset {
     /// Some of its rows, as for [`Self::lines_of`], with every variable keeping its bins and states.
     pub fn subset(&self, rows: &[usize]) -> Self {
         let Rows { lines, weights } = self.lines_of(rows);
-        let part = |Values { codes, numbers, gaps }: &Values| Values {
+        let among = |set: &FixedBitSet| -> FixedBitSet {
+            (0..lines.len()).filter(|&place| set.contains(lines[place])).collect()
+        };
+        let part = |Values { codes, numbers, gaps, drawn }: &Values| Values {
             codes: lines.iter().map(|&line| codes[line]).collect(),
             numbers: lines.iter().filter_map(|&line| numbers.get(line)).copied().collect(),
-            gaps: (0..lines.len()).filter(|&place| gaps.contains(lines[place])).collect(),
+            gaps: among(gaps),
+            drawn: among(drawn),
         };
         let weighting = weights.map_or_else(|| self.weighting.clone(), Weighting::Counts);
         Self::of_schema(self.values.iter().map(part).collect(), self.schema.clone(), weighting)

@@ -17,6 +17,8 @@ pub struct Covariance {
     pub correlations: Matrix,
     /// The same with the correlations of ordered scales corrected for their coarseness, if there are any.
     pub polychoric: Option<Matrix>,
+    /// By variable. A corrected correlation is as sure as Pearson's on a share of the rows: the product of these.
+    pub reliabilities: Vec<f64>,
     /// Each variable that earlier ones determine, with those.
     pub determined: Vec<(usize, Vec<usize>)>,
     /// The least share of a column's variance that the earlier columns leave unexplained.

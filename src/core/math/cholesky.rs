@@ -99,6 +99,18 @@ impl Cholesky {
         pivot
     }
 
+    /// The next of a further row's `entries` in L, from that place's entry in the matrix.
+    pub fn next_entry(&self, entries: &[f64], in_matrix: f64) -> f64 {
+        let row = self.row(entries.len());
+        (in_matrix - dot(entries, row)) / row[entries.len()]
+    }
+
+    /// As [`Self::push`], with the row's entries in L and its pivot known.
+    pub fn push_row(&mut self, entries: &[f64], pivot: f64) {
+        self.rows.extend(entries.iter().copied().chain([pivot.sqrt()]));
+        self.size += 1;
+    }
+
     pub fn ln_determinant(&self) -> f64 {
         (0..self.size).map(|row| 2.0 * libm::log(self.row(row)[row])).sum()
     }

@@ -22,7 +22,12 @@ pub fn x_ln_x(x: f64) -> f64 {
 /// ln Σ eˣ, which neither overflows nor underflows.
 pub fn ln_sum_exp(values: impl Iterator<Item = f64> + Clone) -> f64 {
     let largest = values.clone().fold(f64::MIN, f64::max);
-    largest + libm::log(values.map(|value| libm::exp(value - largest)).sum())
+    largest
+        + libm::log(
+            values
+                .map(|value| if value == largest { 1.0 } else { libm::exp(value - largest) })
+                .sum(),
+        )
 }
 
 /// The number of ways to choose `k` of `n`, as a float because it is used to size work up front.
@@ -31,6 +36,11 @@ pub fn choose(n: usize, k: usize) -> f64 {
         return 0.0;
     }
     (0..k.min(n - k)).fold(1.0, |ways, i| ways * (n - i) as f64 / (i + 1) as f64)
+}
+
+/// How much more a slope gains by chance, after so many others on so many rows, than it does on endless rows.
+pub fn small_sample_factor(rows: f64, earlier: usize) -> f64 {
+    rows / (rows - earlier as f64 - 2.5).max(0.01)
 }
 
 /// For each of `0..length`, its place in `permutation`.

@@ -1,7 +1,11 @@
 //! A score before it meets a table: what it is called, and how it is made.
 
-use super::{Citation, LocalScore};
+use super::discounted::Discounted;
+use super::{Citation, Information, LocalScore};
+use crate::control::{Control, Halt};
+use crate::count::covariance_of;
 use crate::dataset::Dataset;
+use crate::shape::measure_shapes;
 
 /// The weight of the Dirichlet prior, in rows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,6 +54,10 @@ pub struct ScoreKind {
     pub has_prior: bool,
     pub has_penalty: bool,
     pub takes: Takes,
+    /// Whether it takes numbers as they come, with logarithms, outliers, curves and products. Its model then does too.
+    pub is_additive: bool,
+    /// About what it charges for a parameter on so many rows, before its `penalty`.
+    pub price: fn(f64) -> f64,
     /// Makes the score of a table that has no gaps left to estimate.
     pub on: fn(&Dataset, Parameters) -> Box<dyn LocalScore + '_>,
 }
@@ -68,6 +76,8 @@ impl ScoreKind {
             has_prior: false,
             has_penalty: false,
             takes: Takes::Categories,
+            is_additive: false,
+            price: |rows| libm::log(rows) / 2.0,
             on,
         }
     }
@@ -83,7 +93,50 @@ pub struct Score {
 
 impl Score {
     pub fn on(self, dataset: &Dataset) -> Box<dyn LocalScore + '_> {
-        (self.kind.on)(dataset, Parameters { ess: self.ess.get(), penalty: self.penalty })
+        let price = self.price(dataset);
+        self.discounted(dataset, move |share| (1.0 / share - 1.0) * price)
+    }
+
+    fn price(self, dataset: &Dataset) -> f64 {
+        (self.kind.price)(dataset.rows() as f64)
+            * if self.kind.has_penalty { self.penalty } else { 1.0 }
+    }
+
+    /// As [`Self::on`], with the passes over the rows on the threads of `control` and within its limits.
+    pub fn within<'a>(
+        self,
+        dataset: &'a Dataset,
+        control: &Control,
+    ) -> Result<Box<dyn LocalScore + 'a>, Halt> {
+        self.measure(dataset, control).map(|()| self.on(dataset))
+    }
+
+    /// Makes those passes, whose results the dataset keeps.
+    pub fn measure(self, dataset: &Dataset, control: &Control) -> Result<(), Halt> {
+        self.kind.is_additive.then(|| measure_shapes(dataset, control)).transpose().map(drop)
+    }
+
+    /// For a quick search for the network that gaps are drawn from. An edge that it lacks is diluted in the draws by its
+    /// pair's share, so it pays that much less. One too many does little harm, since [`Self::on`] judges it again.
+    pub fn for_estimating(self, dataset: &Dataset) -> Box<dyn LocalScore + '_> {
+        let price = self.price(dataset);
+        self.discounted(dataset, move |share| (share - 1.0) * price)
+    }
+
+    fn discounted(
+        self,
+        dataset: &Dataset,
+        surcharge: impl Fn(f64) -> f64 + Sync + 'static,
+    ) -> Box<dyn LocalScore + '_> {
+        let score =
+            (self.kind.on)(dataset, Parameters { ess: self.ess.get(), penalty: self.penalty });
+        let own = score.shapes().map(|shapes| shapes.covariance.clone());
+        let covariance =
+            own.or_else(|| dataset.schema().has_continuous().then(|| covariance_of(dataset)));
+        match Information::of(dataset, covariance.as_deref()) {
+            Some(information) => Box::new(Discounted::new(score, dataset, information, surcharge)),
+            None => score,
+        }
     }
 }
 

@@ -1,8 +1,10 @@
 //! All that a learner knows of a score.
 
 use super::enumerated::Enumerated;
-use super::{FamilyScores, Formula, SupersetBound};
+use super::information::Information;
+use super::{FamilyScores, Formula, IndependenceTest, SupersetBound};
 use crate::control::{Control, Halt};
+use crate::dataset::{Shapes, Term};
 use crate::graph::{Dag, ParentSet};
 
 /// A score that is a sum over families. The first three methods define it. The others have plain
@@ -18,6 +20,26 @@ pub trait LocalScore: Sync {
 
     /// The score as a function of counts, if it is one. That holds its set form, if it has one.
     fn formula(&self) -> Option<&Formula> {
+        None
+    }
+
+    /// What it measured of the table, if it is additive.
+    fn shapes(&self) -> Option<&Shapes> {
+        None
+    }
+
+    /// The curves and products that a family's score includes.
+    fn terms(&self, _child: usize, _parents: &ParentSet) -> Vec<&Term> {
+        Vec::new()
+    }
+
+    /// One thread's test of independence in the score's own model, if that is no table of counts.
+    fn tester(&self) -> Option<Box<dyn IndependenceTest + '_>> {
+        None
+    }
+
+    /// What the table knows of each pair, if that is less than its rows suggest.
+    fn information(&self) -> Option<&Information> {
         None
     }
 

@@ -42,7 +42,7 @@ impl Stage<'_> {
     fn prune(
         &self,
         chunk: usize,
-        mut score_of: impl FnMut(RankedFamily) -> f64,
+        mut score_of: impl FnMut(RankedFamily, &[usize]) -> f64,
     ) -> (Vec<f64>, Vec<(usize, Family)>) {
         let (size, &SetPruning { ranking, constraints, margin }) = (self.size, self.pruning);
         let ranks = chunk * CHUNK..self.binomials.sets(size).min((chunk + 1) * CHUNK);
@@ -55,7 +55,10 @@ impl Stage<'_> {
             self.best_of_subsets(&subsets, &mut best);
             for place in 0..size {
                 let child = ranking[members[place]];
-                let score = score_of(RankedFamily { child, parents: subsets[place], joint: rank });
+                let score = score_of(
+                    RankedFamily { child, parents: subsets[place], joint: rank },
+                    &members,
+                );
                 if score > best[place] + margin {
                     let parents: ParentSet = members
                         .iter()
@@ -100,8 +103,9 @@ impl SetPruning<'_> {
         (1..=max_parents).map(|size| best(size - 1) + best(size)).fold(0.0, f64::max)
     }
 
-    /// `scorer` is given a size, and scores the families of that size with one thread's `scratch`.
-    pub fn families<S: Send, F: Fn(&mut S, RankedFamily) -> f64 + Sync>(
+    /// `scorer` is given a size, and scores the families of that size with one thread's `scratch`. It is
+    /// also shown the members of the family's set.
+    pub fn families<S: Send, F: Fn(&mut S, RankedFamily, &[usize]) -> f64 + Sync>(
         &self,
         scratch: &mut [S],
         scorer: impl Fn(usize) -> F,
@@ -119,7 +123,8 @@ impl SetPruning<'_> {
             let stage =
                 Stage { pruning: self, binomials, size, smaller_best: &smaller_best, keep_best };
             let chunks = control.map_with(scratch, sets.div_ceil(CHUNK), |scratch, chunk| {
-                let (best, kept) = stage.prune(chunk, |family| score(scratch, family));
+                let (best, kept) =
+                    stage.prune(chunk, |family, members| score(scratch, family, members));
                 families
                     .lock()
                     .map_err(|_| Halt::Memory)?

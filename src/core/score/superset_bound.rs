@@ -16,6 +16,17 @@ pub trait SupersetBound: Send + Sync {
     /// Each variable's fit with all the others as its parents.
     fn saturated_fits(&self) -> &[f64];
 
+    /// False if the fit is only bounded by the saturated one, so that nothing follows from what variables gain from each
+    /// other. A family may then pay more than the penalty, and have a [`Self::gain`].
+    fn is_symmetric(&self) -> bool {
+        true
+    }
+
+    /// What a family adds to its difference in F. The saturated fits must allow for it.
+    fn gain(&self, _child: usize, _parents: VariableSet) -> f64 {
+        0.0
+    }
+
     /// F of ascending `sets` of one size, which may be zero.
     fn values(&self, sets: &[VariableSet], control: &Control) -> Result<Vec<f64>, Halt>;
 

@@ -3,6 +3,7 @@
 use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::Dag;
+use dagsmith_core::score::{Score, ScoreKind};
 
 use super::inputs::{Names, OpenNetwork, Prepared, Source};
 use super::options::{EstimatorName, Settings, check_size};
@@ -120,8 +121,18 @@ impl<'a, R> Context<'a, R> {
         }
     }
 
-    /// As [`Self::prepared`], with its gaps estimated if the recipe says so.
+    /// As [`Self::prepared`], with its gaps estimated if the recipe says so, and measured for the job's score.
     pub fn completed(&mut self) -> Result<Completed, Failure> {
+        let table = self.estimated()?;
+        if let Ok(score @ Score { kind: ScoreKind { is_additive: true, .. }, .. }) =
+            self.settings.score(table.dataset())
+        {
+            self.step(|control| Ok(score.measure(table.dataset(), control)?))?;
+        }
+        Ok(table)
+    }
+
+    fn estimated(&mut self) -> Result<Completed, Failure> {
         let (prepared, settings) = (self.prepared()?, self.settings);
         if !prepared.dataset.has_gaps() || self.preliminary.completion.is_some() {
             return Ok(Completed { prepared, completion: self.preliminary.completion.clone() });
@@ -168,14 +179,14 @@ impl<'a, R> Context<'a, R> {
                 .source
                 .network(self.settings.prepare.clone().unwrap_or_default().network_options());
         };
-        let estimator = estimator.unwrap_or_default().checked(self.settings)?;
+        let fitting = estimator.unwrap_or_default().checked(self.settings)?;
         let prepared = self.prepared()?;
         let names = Names(prepared.dataset.schema());
         let dag = names.dag(arcs, "the arcs")?;
         check_size(names, &dag, dag.topological_order())?;
         self.step(|control| {
             control.phase("Fitting the network", None);
-            Ok(prepared.fitted(dag, estimator, &control.quiet())?)
+            Ok(prepared.fitted(dag, fitting, &control.quiet())?)
         })
     }
 

@@ -14,7 +14,14 @@ impl<R> Context<'_, R> {
     /// Puts the score on record, if it is the engine's choice.
     pub fn note_score(&mut self, dataset: &Dataset) {
         let score @ ScoreChoice { name, ess, penalty } = self.settings.score_choice(dataset);
-        let Some(kind) = name.kind().filter(|_| !self.settings.names_score()) else { return };
+        let Some(kind) =
+            name.kind().filter(|kind| kind.is_additive || !self.settings.names_score())
+        else {
+            return;
+        };
+        if self.settings.score.is_some_and(|own| own == score) {
+            return;
+        }
         let ess = ess.map(|ess| format!(", with an ESS of {ess}"));
         let penalty = penalty.map(|penalty| format!(", with a penalty of {penalty}"));
         let words = format!("The score is {}{}.", kind.name, ess.or(penalty).unwrap_or_default());
@@ -28,7 +35,7 @@ impl<R> Context<'_, R> {
         if settings.max_parents.is_some() {
             return Ok(settings.clone());
         }
-        let limit = if settings.names_score() || !prepared.dataset.schema().has_continuous() {
+        let limit = if !settings.is_additive() || !prepared.dataset.schema().has_continuous() {
             DEFAULT_MAX_PARENTS
         } else if learner.proves {
             DEFAULT_MAX_PARENTS.max(self.parents_needed()?)

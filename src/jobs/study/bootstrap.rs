@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use dagsmith_core::control::{Control, Halt, Ledger};
-use dagsmith_core::graph::{Consensus, Constraints};
+use dagsmith_core::graph::{Consensus, Constraints, Pdag};
 use dagsmith_core::math::{Random, inverse};
-use dagsmith_learn::{Problem, Structure, learn};
+use dagsmith_learn::{Problem, Structure, direct_by_shape, learn};
 use dagsmith_tables::recipe::Population;
 
 use super::pace::Pace;
@@ -46,8 +46,8 @@ pub struct Support {
 }
 
 impl Votes {
-    fn add(&mut self, structure: &Structure, constraints: &Constraints, stopped: bool) {
-        let (dag, class) = (structure.representative(), structure.class_under(constraints));
+    fn add(&mut self, structure: &Structure, class: &Pdag, stopped: bool) {
+        let dag = structure.representative();
         self.replicates += 1;
         self.stopped += usize::from(stopped);
         for (a, b) in structure.edges() {
@@ -127,7 +127,7 @@ impl Bootstrap<'_> {
             let (dataset, shuffled) =
                 (&dataset.renumbered(&number), &constraints.renumbered(&number));
             let completed = completed_sample(dataset, self.seed, lane)?;
-            let (dataset, score) = (&*completed, &*score.on(&completed));
+            let (dataset, score) = (&*completed, &*score.within(&completed, lane)?);
             let problem = Problem {
                 dataset: Some(dataset),
                 score,
@@ -137,8 +137,13 @@ impl Bootstrap<'_> {
             let outcome = learn(problem, method, None, &pace.start(lane, method.learner.is_long));
             let halt = outcome.ending.halt();
             if halt != Some(Halt::User) && !lane.is_cramped() {
-                let structure = outcome.best.structure.renumbered(&inverse(&number));
-                votes.update(|votes| votes.add(&structure, constraints, halt.is_some()));
+                let (structure, back) = (&outcome.best.structure, &inverse(&number));
+                let mut class = structure.class_under(shuffled);
+                if !structure.has_stand_in() {
+                    direct_by_shape(&mut class, structure.representative(), score);
+                }
+                let (structure, class) = (structure.renumbered(back), class.renumbered(back));
+                votes.update(|votes| votes.add(&structure, &class, halt.is_some()));
                 pace.step_done();
             }
             Ok(())

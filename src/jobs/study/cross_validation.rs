@@ -137,14 +137,15 @@ impl CrossValidation<'_> {
         let Place { size, fold, .. } = batch[0];
         let (training, test) = self.population.fold((fold, self.folds), self.sizes[size], lane)?;
         let completed = completed_sample(&training, self.seed, lane)?;
-        let scores: Vec<_> =
-            self.strategies.iter().map(|strategy| strategy.score.on(&completed)).collect();
+        let scores = self.strategies.iter().map(|strategy| strategy.score.within(&completed, lane));
+        let scores = scores.collect::<Result<Vec<_>, Halt>>()?;
         let mut cache = Cache::default();
         for place in batch {
             lane.check()?;
             let Strategy { method, score, constraints } = &self.strategies[place.strategy];
             // Strategies with equal scores use the first of them, which lets them share the cache.
             let first = self.strategies.iter().position(|other| other.score == *score);
+            let is_additive = score.kind.is_additive;
             let score = &*scores[first.unwrap_or(place.strategy)];
             let problem =
                 Problem { dataset: Some(&completed), score, constraints, seed: self.seed };
@@ -173,7 +174,7 @@ impl CrossValidation<'_> {
                     learned.structure.predictors(),
                     &training,
                     &test,
-                    self.seed,
+                    (is_additive, self.seed),
                     testing,
                 )?,
                 learned,

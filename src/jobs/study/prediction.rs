@@ -6,8 +6,9 @@ use dagsmith_core::control::{Control, Halt, Ledger};
 use dagsmith_core::dataset::{Dataset, Transform};
 use dagsmith_core::graph::{Dag, ParentSet};
 use dagsmith_core::math::add_multiple;
+use dagsmith_core::shape::predictors_of;
 use dagsmith_learn::{Problem, Structure, learn};
-use dagsmith_model::{Estimator, Predictions, Predictor, fit_observed};
+use dagsmith_model::{Fitting, Predictions, Predictor, fit_observed};
 use dagsmith_tables::recipe::{Labelled, LabelledFold};
 use fixedbitset::FixedBitSet;
 
@@ -18,6 +19,9 @@ use super::{Strategy, completed_sample};
 pub enum ArcSource {
     Given(Dag),
     Learned(Box<Strategy>),
+    /// The target has no children, and the parents that predict it best. The strategy learns the other arcs, which serve
+    /// only for gaps, and its rules must keep the target out of them.
+    TargetLast(Box<Strategy>),
 }
 
 /// What has been found so far.
@@ -38,7 +42,7 @@ pub struct Prediction<'a> {
     pub labelled: Labelled<'a>,
     pub target: usize,
     pub arcs: ArcSource,
-    pub estimator: Estimator,
+    pub fitting: Fitting,
     pub folds: usize,
     pub seed: u64,
     pub time_limit: f64,
@@ -54,8 +58,9 @@ impl Prediction<'_> {
     ) -> Result<Vec<Dag>, Halt> {
         control.phase("Learning from all the rows", None);
         let share = control.seconds_left() / if self.folds > 0 { 3.0 } else { 1.5 };
-        let (structure, halt) = self
-            .structure_of(whole, control, || control.quiet().within(share.min(self.time_limit)))?;
+        let (structure, halt) = self.structure_of((whole, true), control, || {
+            control.quiet().within(share.min(self.time_limit))
+        })?;
         let predictors = structure.predictors().to_vec();
         let blanket = predictors
             .iter()
@@ -76,26 +81,39 @@ impl Prediction<'_> {
         })
     }
 
-    /// `clock` starts the search's own time, once the gaps are estimated.
+    /// `clock` starts the search's own time, once the gaps are estimated. Without `has_use_for_rest`, the arcs that do not
+    /// lead to a target that comes last are not learned.
     fn structure_of<'c>(
         &self,
-        training: &Dataset,
+        (training, has_use_for_rest): (&Dataset, bool),
         control: &Control,
         clock: impl FnOnce() -> Control<'c>,
     ) -> Result<(Structure, Option<Halt>), Halt> {
         let Strategy { method, score, constraints } = match &self.arcs {
             ArcSource::Given(dag) => return Ok((Structure::Dag(dag.clone()), None)),
-            ArcSource::Learned(strategy) => &**strategy,
+            ArcSource::Learned(strategy) | ArcSource::TargetLast(strategy) => &**strategy,
         };
-        let dataset = &*completed_sample(training, self.seed, control)?;
-        let problem = Problem {
-            dataset: Some(dataset),
-            score: &*score.on(dataset),
-            constraints,
-            seed: self.seed,
+        let (dataset, control) =
+            (&*completed_sample(training, self.seed, control)?, &control.quiet());
+        let search = || {
+            let score = &*score.within(dataset, control)?;
+            let problem = Problem { dataset: Some(dataset), score, constraints, seed: self.seed };
+            let outcome = learn(problem, method, None, &clock());
+            Ok((outcome.best.structure, outcome.ending.halt()))
         };
-        let outcome = learn(problem, method, None, &clock());
-        Ok((outcome.best.structure, outcome.ending.halt()))
+        if let ArcSource::Learned(_) = self.arcs {
+            return search();
+        }
+        let predictors = predictors_of(dataset, self.target, control)?;
+        let (rest, halt) = if has_use_for_rest {
+            search()?
+        } else {
+            (Structure::Dag(Dag::empty(dataset.width())), None)
+        };
+        let mut parents = rest.dag().parent_sets().to_vec();
+        parents[self.target] = predictors;
+        let dag = Dag::new(parents).unwrap_or_else(|_| unreachable!("the target has no children"));
+        Ok((Structure::Dag(dag), halt))
     }
 
     fn test(
@@ -107,10 +125,14 @@ impl Prediction<'_> {
     ) -> Result<(), Halt> {
         let LabelledFold { training, test, transform, trained_outcomes, outcomes } =
             self.labelled.fold((fold, self.folds), lane)?;
-        let (structure, halt) = self.structure_of(&training, lane, || pace.start(lane, true))?;
-        let Predictions { values, sampled } = self.averaged(
+        let has_gaps = training.has_gaps()
+            || test.dataset.has_gaps()
+            || test.filled.iter().any(|own| !own.is_clear());
+        let (structure, halt) =
+            self.structure_of((&training, has_gaps), lane, || pace.start(lane, true))?;
+        let Predictions { values, sampled, .. } = self.averaged(
             (&training, structure.predictors(), &transform),
-            (&test.dataset, &test.filled),
+            (&test.dataset, Some(&test.filled)),
             lane,
         )?;
         let weights: Vec<f64> =
@@ -134,7 +156,7 @@ impl Prediction<'_> {
     pub fn averaged(
         &self,
         (training, dags, transform): (&Dataset, &[Dag], &Transform),
-        (cases, filled): (&Dataset, &[FixedBitSet]),
+        (cases, filled): (&Dataset, Option<&[FixedBitSet]>),
         control: &Control,
     ) -> Result<Predictions, Halt> {
         let mut mean = Predictions::default();
@@ -143,12 +165,13 @@ impl Prediction<'_> {
         {
             let share = dags[place..].iter().filter(|&other| other == dag).count() as f64
                 / dags.len() as f64;
-            let network = fit_observed(training, dag, self.estimator, control)?;
+            let network = fit_observed(training, dag, self.fitting, control)?;
             let own = Predictor::new(&network, self.target, transform)
                 .predict(cases, filled, self.seed, control)?;
             mean.values.resize(own.values.len(), 0.0);
             add_multiple(&mut mean.values, share, &own.values);
             mean.sampled = mean.sampled.max(own.sampled);
+            mean.with_outliers = mean.with_outliers.max(own.with_outliers);
         }
         Ok(mean)
     }
@@ -161,6 +184,6 @@ impl Prediction<'_> {
         }
         let mut counts = vec![0.0; target.answers().len()];
         outcomes.iter().for_each(|&state| counts[state as usize] += 1.0);
-        self.estimator.probabilities(&counts, counts.len())
+        self.fitting.estimator.probabilities(&counts, counts.len())
     }
 }

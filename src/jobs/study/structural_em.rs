@@ -1,5 +1,5 @@
 //! Structural EM (Friedman, 1997): expected counts under the current network, then a search on those
-//! counts, until the network stays in its class.
+//! counts, until the network hardly gains.
 //!
 //! Its result is the completed dataset, on which any learner and any score can then be run. It takes the
 //! default score and no background knowledge, so that all runs on a table see the same counts, and their
@@ -9,13 +9,17 @@ use std::borrow::Cow;
 
 use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::dataset::Dataset;
-use dagsmith_core::graph::{Constraints, Dag, Pdag};
+use dagsmith_core::graph::{Constraints, Dag};
 use dagsmith_core::score::Score;
+use dagsmith_core::shape::codings_of;
 use dagsmith_learn::{Method, ORDER, OptionValue, Options, Problem, START, TABU, WORK, learn};
-use dagsmith_model::{Estimator, Model, complete, copies_for};
+use dagsmith_model::{Estimator, Fitting, Model, complete, copies_for};
+use fixedbitset::FixedBitSet;
 
 const MAX_PARENTS: usize = 3;
-const SMOOTHING: Estimator = Estimator::Bayes(1.0);
+/// The rounds end when one gains fewer nats than this for each variable.
+const SETTLED: f64 = 0.3;
+const FITTING: Fitting = Fitting { estimator: Estimator::Bayes(1.0), is_additive: true };
 
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -50,18 +54,33 @@ struct Rounds<'a> {
 }
 
 impl Rounds<'_> {
-    fn expect(&self, network: &Model, control: &Control) -> Result<Dataset, Halt> {
+    fn expect(
+        &self,
+        network: &Model,
+        control: &Control,
+    ) -> Result<(Dataset, Vec<FixedBitSet>), Halt> {
         let copies = copies_for(self.observed, self.effort.lines);
-        Ok(complete(network, self.observed, copies, self.seed, control)?.0)
+        complete(network, self.observed, copies, self.seed, control)
     }
 
-    /// Never worse than the network that the counts came from.
+    /// Each fit takes an edge toward its size by about the share of the rows that have both its ends.
+    fn fits_for(&self, dag: &Dag) -> usize {
+        let gaps = |variable: usize| &self.observed.values(variable).gaps;
+        let lacking =
+            dag.arcs().map(|(from, to)| gaps(from).union_count(gaps(to))).max().unwrap_or(0);
+        let share = 1.0 - lacking as f64 / self.observed.lines() as f64;
+        (self.effort.fits as f64 * (0.5 / share).clamp(1.0, 3.0)).round() as usize
+    }
+
+    /// Never worse than the network that the counts came from. Also gives its gain over that.
     fn search(
         &self,
         Completion { dataset, dag, .. }: &Completion,
         control: &Control,
-    ) -> Result<Dag, Halt> {
-        let score = &*Score::default_for(dataset).on(dataset);
+    ) -> Result<(Dag, f64), Halt> {
+        let score = Score::default_for(dataset);
+        score.measure(dataset, control)?;
+        let score = &*score.for_estimating(dataset);
         let constraints = &Constraints::unconstrained(dataset.width(), MAX_PARENTS);
         let problem = Problem { dataset: Some(dataset), score, constraints, seed: self.seed };
         let options = Options::default().with(&START, OptionValue::Network(dag.clone()));
@@ -75,20 +94,25 @@ impl Rounds<'_> {
                 best = found;
             }
         }
-        control.check().map(|()| best.structure.dag().clone())
+        control.check().map(|()| {
+            (best.structure.dag().clone(), best.score() - score.network(dag).iter().sum::<f64>())
+        })
     }
 
-    /// Returns whether the network changed its class.
+    /// Returns whether the network gained enough to go on.
     fn advance(&self, completion: &mut Completion, control: &Control) -> Result<bool, Halt> {
-        let dag = self.search(completion, control)?;
-        let changed = Pdag::equivalence_class(&dag) != Pdag::equivalence_class(&completion.dag);
+        let (dag, gain) = self.search(completion, control)?;
         completion.dag = dag;
-        for _ in 0..self.effort.fits {
-            let network =
-                Model::fit(&completion.dataset, &completion.dag, SMOOTHING, &[], control)?;
-            completion.dataset = self.expect(&network, control)?;
+        let mut network = Model::fit(&completion.dataset, &completion.dag, FITTING, &[], control)?;
+        for _ in 1..self.fits_for(&completion.dag) {
+            let (dataset, barren) = self.expect(&network, control)?;
+            network = network.refit(&dataset, FITTING.estimator, &barren, control)?;
         }
-        Ok(changed)
+        let (dataset, _) = self.expect(&network, control)?;
+        // After a stop there is no time for this, and the last completion must be ready to be scored.
+        Score::default_for(&dataset).measure(&dataset, control)?;
+        completion.dataset = dataset;
+        Ok(gain > SETTLED * self.observed.width() as f64)
     }
 }
 
@@ -102,8 +126,10 @@ pub fn structural_em(
     let (rounds, dag) = (Rounds { observed, effort, seed }, Dag::empty(observed.width()));
     let own_gaps: Vec<_> =
         (0..observed.width()).map(|at| observed.values(at).gaps.clone()).collect();
-    let dataset = Control::unlimited(|control| {
-        rounds.expect(&Model::fit(observed, &dag, SMOOTHING, &own_gaps, control)?, control)
+    // On every thread, if there is time.
+    _ = codings_of(observed, FITTING.is_additive, control);
+    let (dataset, _) = Control::unlimited(|control| {
+        rounds.expect(&Model::fit(observed, &dag, FITTING, &own_gaps, control)?, control)
     });
     let mut completion = Completion { dataset, dag, halt: None };
     for round in 0..effort.rounds {

@@ -1,16 +1,15 @@
 //! Mutual information for every pair, and the heaviest forest under it.
 
 use dagsmith_core::control::{Control, Halt};
-use dagsmith_core::count::{PairCounter, measure_covariance};
+use dagsmith_core::count::PairCounter;
 use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::{Constraints, Dag};
 use dagsmith_core::math::x_ln_x;
-use dagsmith_core::score::{
-    Counts, FamilyCounts, Formula, GaussianTester, IndependenceTest, Terms,
-};
+use dagsmith_core::score::{Counts, FamilyCounts, Formula, Terms};
 
 use super::branching::heaviest_branching;
 use crate::Problem;
+use crate::testers::tester_of_numbers;
 
 /// Mutual information below this is rounding error, and earns no arc.
 const INDEPENDENT: f64 = 1e-12;
@@ -34,7 +33,7 @@ pub fn chow_liu_tree(
         .transpose()?;
     let information = match &pairs {
         Some(pairs) => mutual_information(dataset, pairs, control)?,
-        None => gaussian_information(dataset, control)?,
+        None => gaussian_information(problem, control)?,
     };
     let n = dataset.width();
     let arcs = if constraints.is_symmetric() {
@@ -108,10 +107,10 @@ fn mutual_information(
     Ok(information)
 }
 
-/// As [`mutual_information`], in a linear Gaussian model.
-fn gaussian_information(dataset: &Dataset, control: &Control) -> Result<Vec<Vec<f64>>, Halt> {
-    let covariance = &*measure_covariance(dataset, control)?;
-    let mut testers = control.per_thread(|| GaussianTester::new(covariance));
+/// As [`mutual_information`], in the score's model of numbers.
+fn gaussian_information(problem: Problem, control: &Control) -> Result<Vec<Vec<f64>>, Halt> {
+    let (dataset, mut testers) =
+        (problem.rows(), control.per_thread(|| tester_of_numbers(problem.score)));
     control.map_with(&mut testers, dataset.width(), |tester, a| {
         let (lower, mut information): (Vec<usize>, _) = ((0..a).collect(), Vec::new());
         let per_statistic = 0.5 / dataset.rows() as f64;

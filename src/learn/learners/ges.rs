@@ -3,7 +3,7 @@
 use dagsmith_core::control::Halt;
 use dagsmith_core::score::Citation;
 
-use crate::{Learner, ProvedBound, Search, TRACE, ges};
+use crate::{TabuOptions, local, Learner, ProvedBound, Search, TRACE, ges};
 
 pub const LEARNER: Learner = Learner {
     id: "ges",
@@ -35,5 +35,9 @@ fn run(
     Search { problem, options, incumbent, control, .. }: Search,
 ) -> Result<Option<ProvedBound>, Halt> {
     ges::search(problem, options.is_on(&TRACE), incumbent, control)?;
+    // Curves tell the networks of a class apart, so the best one of the last class may still be a few moves away.
+    if problem.score.shapes().is_some() && !problem.score.is_equivalent() {
+        local::tabu(problem, &TabuOptions::default(), incumbent, control)?;
+    }
     Ok(None)
 }

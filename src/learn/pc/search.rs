@@ -23,7 +23,7 @@ pub fn search(
     let (tests, trace) = (SkeletonOptions::from(options), options.is_on(&TRACE));
     let mut skeleton = Skeleton::new(problem.constraints, tests.alpha, control)?;
     let (mut size, mut steps) = (0, Vec::new());
-    let result = with_testers(problem.rows(), &tests, control, |mut testers| {
+    let result = with_testers(problem, &tests, control, |mut testers| {
         while skeleton.has_sets_of(size) {
             let changes = skeleton.thin(size, &mut testers, control)?;
             if trace && !changes.is_empty() {

@@ -33,6 +33,61 @@ const RECORDS: [&str; 14] = [
     "file",
 ];
 
+const COUNTED: [&str; 24] = [
+    "count",
+    "rooms",
+    "bedrooms",
+    "bathrooms",
+    "floors",
+    "children",
+    "kids",
+    "siblings",
+    "parity",
+    "pregnancies",
+    "visits",
+    "admissions",
+    "episodes",
+    "drinks",
+    "cigarettes",
+    "days",
+    "weeks",
+    "months",
+    "years",
+    "hours",
+    "times",
+    "age",
+    "dose",
+    "cylinders",
+];
+const KINDS: [&str; 26] = [
+    "type",
+    "kind",
+    "class",
+    "category",
+    "group",
+    "arm",
+    "cluster",
+    "region",
+    "site",
+    "centre",
+    "center",
+    "district",
+    "state",
+    "country",
+    "ward",
+    "race",
+    "ethnicity",
+    "religion",
+    "status",
+    "marital",
+    "occupation",
+    "diagnosis",
+    "reason",
+    "month",
+    "weekday",
+    "season",
+];
+
 /// A name's words in lower case, split at punctuation and where a capital follows a small letter.
 pub struct Heading(Vec<String>);
 
@@ -79,6 +134,17 @@ impl Heading {
     pub fn names_people(&self) -> bool {
         self.names_identifier()
             || matches!(self.words()[..], [who] | [who, "name" | "code"] if who == "name" || PEOPLE.contains(&who))
+    }
+
+    /// "Number of rooms", "n_visits" and "children" do.
+    pub fn names_count(&self) -> bool {
+        self.has(&COUNTED)
+            || matches!(self.words()[..], ["n" | "nb" | "num", _, ..] | ["number" | "no", "of", ..])
+    }
+
+    /// Whether it says that its digits stand for kinds or places.
+    pub fn names_kind(&self) -> bool {
+        self.has(&KINDS) || self.names_code() || self.names_identifier()
     }
 
     pub fn names_code(&self) -> bool {

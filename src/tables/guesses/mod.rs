@@ -1,5 +1,6 @@
 //! One file for each rule that guesses what a column's texts mean. A rule sees one column, and no plan.
 
+mod counts;
 mod digit_lists;
 mod flags;
 mod gap_codes;
@@ -15,6 +16,7 @@ mod scale_words;
 mod ticks;
 mod word_scales;
 
+pub(crate) use counts::is_count;
 pub use flags::Flag;
 pub(crate) use flags::{flag_numbers, flag_texts};
 pub use gap_codes::GapCodes;

@@ -51,8 +51,10 @@ pub struct ColumnPlan {
     pub continuous: bool,
     /// What becomes of its gaps.
     pub missing: Missing,
-    /// If they are a state although they were to be estimated.
+    /// If they are no accident, although they were to be estimated. A category then has them as a state.
     pub gap_pattern: Option<GapPattern>,
+    /// Whether a variable beside it should say which of its cells are blank.
+    pub marks_blanks: bool,
     pub flag: Option<Flag>,
     pub can_be_number: bool,
     /// Different values, gaps aside.
@@ -78,6 +80,8 @@ pub struct Guesses {
     pub kept_apart: Vec<String>,
     /// Whether its one text was taken for "yes", and a blank for "no".
     pub is_ticked: bool,
+    /// Whether it has few values, and was taken for a count or an item of a scale.
+    pub is_quantity: bool,
 }
 
 /// How a column's texts are read.
@@ -222,6 +226,7 @@ impl ColumnPlan {
             continuous: false,
             missing: Missing::Category,
             gap_pattern: None,
+            marks_blanks: false,
             flag,
             can_be_number: census.can_be_number(),
             distinct,
@@ -234,6 +239,7 @@ impl ColumnPlan {
                 nominal_codes: codes.filter(|_| options.kind.is_none() && kind == Kind::Category),
                 kept_apart,
                 is_ticked,
+                is_quantity: false,
             },
         }
     }
@@ -256,12 +262,15 @@ impl ColumnPlan {
             all.missing == Missing::Em || (all.missing == Missing::Category && can_be_continuous);
         self.gap_pattern = pattern.filter(|_| estimated && own.missing.is_none());
         self.missing = own.missing.unwrap_or(match self.gap_pattern {
-            Some(_) => Missing::Category,
-            None if estimated => Missing::Em,
-            None => all.missing,
+            Some(_) if !can_be_continuous => Missing::Category,
+            _ if estimated => Missing::Em,
+            _ => all.missing,
         });
         self.continuous =
             can_be_continuous && (self.missing != Missing::Category || self.gaps() == 0);
+        self.marks_blanks = self.continuous
+            && self.gaps() > 0
+            && own.mark_blanks.unwrap_or(self.gap_pattern.is_some());
     }
 
     /// If it is a number that holds times of day.

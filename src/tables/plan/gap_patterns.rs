@@ -1,4 +1,4 @@
-//! Gaps that are no accident, and so must not be estimated.
+//! Gaps that are no accident, so that being blank says something.
 
 use dagsmith_core::dataset::{Binning, Distribution, Rows};
 use dagsmith_core::math::{ln_chi_squared_tail, x_ln_x};
@@ -19,9 +19,14 @@ const GAP: u8 = u8::MAX;
 const MOST_LOOKUPS: f64 = 2e8;
 const MOST_LINES: usize = 20_000;
 
-/// For each column, the pattern of its gaps if they have one.
-pub fn gap_patterns(table: &Table, plans: &[ColumnPlan], rows: &Rows) -> Vec<Option<GapPattern>> {
-    let included = || (0..plans.len()).filter(|&index| plans[index].included);
+/// For each column, the pattern of its gaps if they have one. A column that `is_mark` of blanks explains none.
+pub fn gap_patterns(
+    table: &Table,
+    plans: &[ColumnPlan],
+    rows: &Rows,
+    is_mark: impl Fn(usize) -> bool,
+) -> Vec<Option<GapPattern>> {
+    let included = || (0..plans.len()).filter(|&index| plans[index].included && !is_mark(index));
     let total = rows.total() as f64;
     let gaps: f64 = included().map(|index| f64::from(plans[index].gaps())).sum();
     if gaps == 0.0 {

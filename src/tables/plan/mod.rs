@@ -1,8 +1,10 @@
 //! What each column means, from the guesses and the user's choices, and which rows are analysed.
 
+mod blanks;
 mod census;
 mod column_plan;
 mod counted_rows;
+mod few_values;
 mod filter;
 mod gap_patterns;
 mod one_hot;
@@ -12,10 +14,11 @@ mod states;
 mod treatment;
 mod whole;
 
+pub use blanks::with_blanks_marked;
 pub use column_plan::{ColumnPlan, GapPattern};
 pub(crate) use column_plan::{Value, Vocabulary};
 pub use filter::{Condition, Filter};
 pub use one_hot::one_hot_groups;
-pub use reshape::{Replacement, Reshaped};
+pub use reshape::{BlankMark, Replacement, Reshaped};
 pub use scales::{Scale, answers_of, scales};
 pub use whole::Plan;

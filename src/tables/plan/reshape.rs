@@ -19,11 +19,33 @@ pub enum Replacement {
     Joined { name: String },
 }
 
+/// A column that says where a number is blank.
+#[derive(Clone)]
+pub struct BlankMark {
+    /// The number's name in the file, and the texts that are its gaps.
+    pub source: String,
+    pub gaps: Vec<String>,
+}
+
+impl BlankMark {
+    pub fn name(&self) -> String {
+        format!("{}: blank", self.source)
+    }
+
+    pub(super) fn column(&self, number: &TextColumn) -> TextColumn {
+        let is_gap = |text: &str| self.gaps.iter().any(|gap| gap == text) || text.trim().is_empty();
+        let words: Vec<&str> =
+            number.texts().map(|text| if is_gap(text) { "yes" } else { "no" }).collect();
+        TextColumn::of(self.name(), (0..number.rows()).map(|line| words[number.code(line)]))
+    }
+}
+
 pub struct Reshaped {
     /// Each new column follows those that it was made from.
     pub table: Table,
     /// One for each of its columns.
     pub replacements: Vec<Option<Replacement>>,
+    pub blank_marks: Vec<BlankMark>,
 }
 
 fn separator<'a>(
@@ -94,7 +116,7 @@ impl Reshaped {
         }
         match columns.len() {
             count if count > MAX_COLUMNS => Err(PlanError::TooManyColumns(count)),
-            _ => Ok(Self { table: Table { columns }, replacements }),
+            _ => Ok(Self { table: Table { columns }, replacements, blank_marks: Vec::new() }),
         }
     }
 }
@@ -118,6 +140,14 @@ impl Reshaped {
             let twins = twins.filter(|twins| !twins.is_empty());
             made.extend(twins.map(|twins| one_hot::join(&column.name, &twins)));
         }
+        let twin_of = |mark: &BlankMark| {
+            other.find(&mark.source).ok().filter(|_| other.find(&mark.name()).is_err())
+        };
+        made.extend(
+            self.blank_marks
+                .iter()
+                .filter_map(|mark| Some(mark.column(&other.columns[twin_of(mark)?]))),
+        );
         Table {
             columns: other.columns.iter().cloned().chain(made.into_iter().map(Arc::new)).collect(),
         }

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use dagsmith_core::dataset::Kind;
 
 use super::column_plan::ColumnPlan;
-use super::whole::Plan;
 use crate::guesses::{WordScale, is_aside, point_of, points, word_scale};
 
 /// Fewer columns than this may share their codes by chance.
@@ -19,6 +18,8 @@ pub struct Scale {
     pub order: Vec<String>,
     /// Whether words stand for its end digits. Columns can differ in which way round they do.
     pub has_end_words: bool,
+    /// Whether it has nothing but digits, which could also be codes.
+    pub is_bare: bool,
 }
 
 /// What the columns of one block have in common. Digits share a scale if they share its top.
@@ -62,12 +63,12 @@ pub fn answers_of(column: &ColumnPlan) -> Vec<&str> {
 }
 
 /// The blocks of categories that could be ordered scales.
-pub fn scales(plan: &Plan) -> Vec<Scale> {
+pub fn scales(columns: &[ColumnPlan]) -> Vec<Scale> {
     let mut blocks: BTreeMap<Wording, Block> = BTreeMap::new();
     let may_be_scale = |column: &ColumnPlan| {
-        column.kind == Kind::Category && column.states.len() <= 2 * LEVELS.end()
+        column.included && column.kind == Kind::Category && column.states.len() <= 2 * LEVELS.end()
     };
-    for (index, column) in plan.included().filter(|(_, column)| may_be_scale(column)) {
+    for (index, column) in columns.iter().enumerate().filter(|(_, column)| may_be_scale(column)) {
         let names = answers_of(column);
         let found = (names.len() >= 3).then(|| levels_of(&names)).flatten();
         let Some((wording, levels)) = found else { continue };
@@ -81,10 +82,12 @@ pub fn scales(plan: &Plan) -> Vec<Scale> {
         let levels = states.chunk_by(|a, b| a.0 == b.0).count();
         let order: Vec<String> = states.into_iter().map(|(_, name)| name.into()).collect();
         let has_end_words = matches!(wording, Wording::EndWords(_));
+        let is_bare = !order.iter().any(|name| name.contains(char::is_alphabetic));
         (columns.len() >= FEWEST_COLUMNS && LEVELS.contains(&levels)).then_some(Scale {
             columns,
             order,
             has_end_words,
+            is_bare,
         })
     };
     blocks.into_iter().filter_map(scale).collect()

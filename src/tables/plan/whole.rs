@@ -8,6 +8,7 @@ use dagsmith_core::dataset::{Kind, MAX_STATES, Rows};
 
 use super::column_plan::{ColumnPlan, Value};
 use super::counted_rows::{self, CountFault};
+use super::few_values::quantities;
 use super::gap_patterns::gap_patterns;
 use super::reshape::Reshaped;
 use super::treatment::automatic;
@@ -58,7 +59,7 @@ pub(crate) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub(crate) fn new(
-        Reshaped { table, replacements }: &'a Reshaped,
+        Reshaped { table, replacements, .. }: &'a Reshaped,
         options: &'a PlanOptions,
     ) -> Self {
         let evidence: Vec<MarkEvidence> =
@@ -92,6 +93,24 @@ impl<'a> Planner<'a> {
             control.phase("Reviewing the columns", Some(index as f64 / table.columns.len() as f64));
             Ok(self.column(index, rows))
         })
+    }
+
+    /// The plans that counts and the items of scales have if numbers are kept.
+    fn quantities(&self, columns: &[ColumnPlan], rows: &Rows) -> Vec<(usize, ColumnPlan)> {
+        let open = |index: usize| Some(self.options_of(index)).filter(|own| own.kind.is_none());
+        let found = self.options.guesses().then(|| quantities(self.table, columns, rows, open));
+        let plan = |(index, own): (usize, ColumnOptions)| {
+            let mut plan = ColumnPlan::new(
+                &self.table.columns[index],
+                rows,
+                &own,
+                self.options,
+                self.decimal_of(index),
+            );
+            plan.guesses.is_quantity = true;
+            plan.included.then_some((index, plan))
+        };
+        found.into_iter().flatten().filter_map(plan).collect()
     }
 
     fn counted_rows(&self, index: usize) -> Result<Rows, PlanError> {
@@ -175,7 +194,7 @@ impl<'a> Planner<'a> {
 
 impl Plan {
     pub fn new(
-        reshaped @ Reshaped { table, replacements }: &Reshaped,
+        reshaped @ Reshaped { table, replacements, blank_marks }: &Reshaped,
         options: &PlanOptions,
         control: &Control,
     ) -> Result<Self, PlanError> {
@@ -199,12 +218,26 @@ impl Plan {
         for index in roles.into_iter().flatten().chain(replaced) {
             (columns[index].included, columns[index].flag) = (false, None);
         }
-        let automatic = automatic(table, &columns, all_rows.total(), options);
+        let quantities = planner.quantities(&columns, &all_rows);
+        let is_mark =
+            |index: usize| blank_marks.iter().any(|mark| mark.name() == table.columns[index].name);
+        let used = (0..columns.len()).filter(|&index| columns[index].included && !is_mark(index));
+        let used = used.map(|index| {
+            let quantity = quantities.iter().find(|own| own.0 == index);
+            (quantity.map_or(&columns[index], |own| &own.1), planner.options_of(index))
+        });
+        let automatic = automatic(&Vec::from_iter(used), all_rows.total(), options);
         let treatment @ Treatment { numbers, missing } =
             automatic.overruled(options.numbers, options.missing);
+        if numbers != Numbers::Bin {
+            quantities.into_iter().for_each(|(index, plan)| columns[index] = plan);
+        }
         let may_estimate = missing == Missing::Em || numbers != Numbers::Bin;
-        let patterns =
-            if may_estimate { gap_patterns(table, &columns, &all_rows) } else { Vec::new() };
+        let patterns = if may_estimate {
+            gap_patterns(table, &columns, &all_rows, is_mark)
+        } else {
+            Vec::new()
+        };
         for (index, column) in columns.iter_mut().enumerate() {
             column.settle(
                 planner.options_of(index),

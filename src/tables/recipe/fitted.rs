@@ -85,8 +85,9 @@ impl ColumnRecipe {
             if meaning.kind == Kind::Number {
                 recipe.range = numbers.range();
                 recipe.cuts = numbers.cuts(&meaning.binning);
-                recipe.states =
-                    numbers.labels(&recipe.cuts, |end| meaning.vocabulary.notation.label(end));
+                let notation = &meaning.vocabulary.notation;
+                recipe.states = numbers
+                    .labels(&recipe.cuts, notation.clock.is_none(), |end| notation.label(end));
             }
             recipe.measure =
                 meaning.continuous.then(|| Measure::fit(meaning, plan.numbers, &numbers));

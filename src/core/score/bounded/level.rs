@@ -38,14 +38,21 @@ impl Level {
         let open = self.open_supersets(rules, control)?;
         let mut lease = control.memory().lease(0.0)?;
         let parents = self.parents_of(&open, rules, &mut lease, control)?;
-        let open = self.close_by_entropy(open, &parents, rules, control)?;
+        let is_symmetric = rules.bound.is_symmetric();
+        let open = if is_symmetric {
+            self.close_by_entropy(open, &parents, rules, control)?
+        } else {
+            open
+        };
         lease.resize((parents.sets.len() + open.sets.len()) as f64 * ScoredSets::BYTES_EACH)?;
         let joints = scored(open.sets.clone(), rules, control)?;
         let (frontier, kept) = open.map_runs(control, |run| {
             let mut kept = Vec::new();
             let part = open.revised(run, &parents.sets, |family| {
                 let of_parents = parents.values[listed(family)];
-                judge(family, joints.values[family.index] - of_parents, rules, &mut kept)
+                let gain =
+                    if is_symmetric { 0.0 } else { rules.bound.gain(family.child, family.parents) };
+                judge(family, joints.values[family.index] - of_parents + gain, rules, &mut kept)
             });
             (part, kept)
         })?;

@@ -32,13 +32,13 @@ pub fn families(
     let levels = evaluated.as_ref().unwrap_or(&tables.levels);
     let by_values = |size: usize| {
         let (smaller, larger) = (&levels[size - 1], &levels[size]);
-        move |_: &mut Terms, family: RankedFamily| {
+        move |_: &mut Terms, family: RankedFamily, _: &[usize]| {
             larger.value(family.joint) - smaller.value(family.parents)
         }
     };
     let by_counts = |size: usize| {
         let (smaller, larger) = (&levels[size - 1], &levels[size]);
-        move |terms: &mut Terms, RankedFamily { child, parents, joint }| {
+        move |terms: &mut Terms, RankedFamily { child, parents, joint }, _: &[usize]| {
             let (r, q) = (tables.dataset.arity(child) as f64, smaller.value(parents));
             let (parents, joint) = (smaller.counts(parents), larger.counts(joint));
             formula.family(terms, FamilyCounts { r, q, parents, joint })

@@ -1,9 +1,10 @@
-//! The bound on supersets for a Gaussian log-likelihood that pays a fixed price for each slope.
+//! The bound on supersets for a Gaussian log-likelihood that pays at least a fixed price for each slope.
 
 use std::ops::Range;
 
 use super::determinants::Determinants;
 use super::set_values::SetFunction;
+use super::term_gains::Scratch;
 use crate::control::{Control, Halt};
 use crate::count::VariableSet;
 use crate::score::{Penalty, SupersetBound, Widths};
@@ -23,11 +24,17 @@ pub struct GaussianBound<'a> {
     ranking: Vec<usize>,
     penalty: Penalty,
     saturated: Vec<f64>,
+    is_symmetric: bool,
 }
 
 impl<'a> GaussianBound<'a> {
     /// `None` if it is not worth having under this limit.
-    pub fn new(function: &'a SetFunction, per_slope: f64, max_parents: usize) -> Option<Self> {
+    pub fn new(
+        function: &'a SetFunction,
+        per_slope: f64,
+        max_parents: usize,
+        is_symmetric: bool,
+    ) -> Option<Self> {
         let (covariance, n) = (&function.covariance, function.offsets.len());
         let is_too_large = n > VariableSet::CAPACITY || covariance.deviations.len() > MOST_COLUMNS;
         if is_too_large || covariance.least_residual < LEAST_RESIDUAL {
@@ -37,18 +44,33 @@ impl<'a> GaussianBound<'a> {
             (0..n).map(|variable| covariance.columns(variable).len() as f64).collect();
         let prices = widths.iter().map(|columns| per_slope * columns).collect();
         let penalty = Penalty { prices, widths, kind: Widths::Add };
-        let mut bound =
-            Self { function, ranking: (0..n).collect(), penalty, saturated: Vec::new() };
+        let mut bound = Self {
+            function,
+            ranking: (0..n).collect(),
+            penalty,
+            saturated: Vec::new(),
+            is_symmetric,
+        };
         let set = &mut function.determinants();
         bound.push_saturated_fits(0..n, set);
+        if let Some(gains) = &function.gains {
+            bound
+                .saturated
+                .iter_mut()
+                .enumerate()
+                .for_each(|(child, fit)| *fit += gains.most_gain(child));
+        }
         let alone: Vec<f64> = (0..n).map(|child| bound.fit(child, set)).collect();
         let headroom = |child: usize| bound.saturated[child] - alone[child];
         bound.penalty.is_worth_bounding(max_parents, headroom).then_some(bound)
     }
 
     fn fit(&self, child: usize, parents: &mut Determinants) -> f64 {
-        let totals = [parents.total(), parents.with(child)];
-        self.function.family(child, totals) + self.penalty.prices[child] * totals[0].0 as f64
+        let (function, alone) =
+            (self.function, self.function.determinants().of_family(child, [].into_iter()));
+        let ln_residual = parents.with(child).1 - parents.total().1;
+        function.family(child, alone)
+            + function.covariance.rows as f64 / 2.0 * (alone[1].1 - ln_residual)
     }
 
     /// `others` holds all the variables outside `children`. Halving shares them between variables.
@@ -77,6 +99,14 @@ impl SupersetBound for GaussianBound<'_> {
 
     fn saturated_fits(&self) -> &[f64] {
         &self.saturated
+    }
+
+    fn is_symmetric(&self) -> bool {
+        self.is_symmetric
+    }
+
+    fn gain(&self, child: usize, parents: VariableSet) -> f64 {
+        self.function.gain(child, parents.members(), &mut Scratch::default())
     }
 
     fn values(&self, sets: &[VariableSet], control: &Control) -> Result<Vec<f64>, Halt> {
@@ -108,6 +138,8 @@ impl SupersetBound for GaussianBound<'_> {
 
     fn cost(&self, sets: &[VariableSet]) -> f64 {
         let width = self.function.covariance.deviations.len() as f64 / self.ranking.len() as f64;
-        sets.len() as f64 * (40.0 + 20.0 * width * width)
+        let size = sets.first().map_or(0, |set| set.members().count());
+        sets.len() as f64
+            * (40.0 + 20.0 * width * width + size as f64 * self.function.gain_cost(size))
     }
 }

@@ -5,6 +5,6 @@ mod gaussian_bound;
 mod gaussian_score;
 mod independence;
 mod set_values;
+mod term_gains;
 
 pub use gaussian_score::GaussianScore;
-pub use independence::GaussianTester;

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::determinants::Determinants;
+use super::term_gains::{LEAST_NEW, Scratch, TermGains};
 use crate::control::{Control, Halt, Lease};
 use crate::dataset::Covariance;
 use crate::graph::Constraints;
@@ -23,6 +24,8 @@ pub struct SetFunction {
     pub coefficients: Vec<(f64, f64)>,
     /// What each variable adds to the F of any set that holds it.
     pub offsets: Vec<f64>,
+    /// What a family adds to its difference in F, if the score has curves and products and the table shows any.
+    pub gains: Option<TermGains>,
 }
 
 impl SetFunction {
@@ -39,14 +42,31 @@ impl SetFunction {
         self.value(joint) - self.value(parents) + self.offsets[child]
     }
 
+    #[inline]
+    pub fn gain(
+        &self,
+        child: usize,
+        parents: impl Iterator<Item = usize> + Clone,
+        scratch: &mut Scratch,
+    ) -> f64 {
+        let gains = self.gains.as_ref().filter(|gains| gains.has_terms(child));
+        gains.map_or(0.0, |gains| gains.gain(child, parents, scratch))
+    }
+
+    /// Of [`Self::gain`] with so many parents, in nanoseconds.
+    pub fn gain_cost(&self, parents: usize) -> f64 {
+        self.gains.as_ref().map_or(0.0, |gains| gains.cost(parents))
+    }
+
     pub fn determinants(&self) -> Determinants<'_> {
         Determinants::new(&self.covariance, self.ridge)
     }
 
     /// A pivot is right to about 1e-15, and a score is N/2 times its logarithm.
     pub fn rounding_error(&self) -> f64 {
-        self.covariance.rows as f64
-            * (1e-13 + 1e-15 / (self.covariance.least_residual + self.ridge))
+        let least =
+            self.covariance.least_residual.min(if self.gains.is_some() { LEAST_NEW } else { 1.0 });
+        self.covariance.rows as f64 * (1e-13 + 1e-15 / (least + self.ridge))
     }
 }
 
@@ -130,7 +150,9 @@ impl FamilyScores for SetValues<'_> {
     fn cost_to(&self, max_parents: usize) -> f64 {
         let n = self.variables();
         let width = self.function.covariance.deviations.len() as f64 / n as f64;
-        let each = |size: usize| 20.0 * width * width + 12.0 * size as f64;
+        let each = |size: usize| {
+            20.0 * width * width + (12.0 + self.function.gain_cost(size - 1)) * size as f64
+        };
         (self.reached..=max_parents + 1).map(|size| choose(n, size) * each(size)).sum()
     }
 
@@ -164,13 +186,16 @@ impl FamilyScores for SetValues<'_> {
             (&(0..self.variables()).collect(), &self.function.offsets);
         let scorer = |size: usize| {
             let (smaller, larger) = (&self.levels[size - 1], &self.levels[size]);
-            move |(): &mut (), RankedFamily { child, parents, joint }| {
-                larger[joint] - smaller[parents] + offsets[child]
+            move |scratch: &mut Scratch,
+                  RankedFamily { child, parents, joint },
+                  members: &[usize]| {
+                let gain = self.function.gain(child, members.iter().copied(), scratch);
+                larger[joint] - smaller[parents] + offsets[child] + gain
             }
         };
         let margin = pruning.margin(self.function.rounding_error());
         SetPruning { ranking, constraints, margin }.families(
-            &mut control.per_thread(|| ()),
+            &mut control.per_thread(Scratch::default),
             scorer,
             control,
         )

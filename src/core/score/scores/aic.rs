@@ -14,6 +14,7 @@ pub const KIND: ScoreKind = ScoreKind {
         venue: "IEEE Transactions on Automatic Control",
         pages: "19(6), 716–723",
     }),
+    price: |_| 1.0,
     ..ScoreKind::of_categories(on)
 };
 

@@ -3,6 +3,7 @@
 
 use std::f64::consts::PI;
 
+use crate::count::covariance_of;
 use crate::dataset::Dataset;
 use crate::math::ln_gamma;
 use crate::score::{Citation, GaussianScore, LocalScore, Parameters, ScoreKind, Takes};
@@ -40,5 +41,5 @@ fn on(dataset: &Dataset, _: Parameters) -> Box<dyn LocalScore + '_> {
             - (rows * libm::log(PI) + libm::log(rows + 1.0)) / 2.0;
         (ln_gamma_ratio + d * per_column, -posterior)
     };
-    GaussianScore::of_sets(dataset, T / spread, coefficients, |_| 0.0)
+    GaussianScore::of_sets(covariance_of(dataset), T / spread, coefficients, |_| 0.0)
 }

@@ -1,6 +1,7 @@
 //! BIC for a linear Gaussian model, in which a category enters as indicators of its states: the
 //! degenerate Gaussian score.
 
+use crate::count::covariance_of;
 use crate::dataset::Dataset;
 use crate::math::LN_TWO_PI;
 use crate::score::{Citation, GaussianScore, LocalScore, Parameters, ScoreKind, Takes};
@@ -28,6 +29,6 @@ fn on(dataset: &Dataset, Parameters { penalty, .. }: Parameters) -> Box<dyn Loca
         let d = columns as f64;
         (-rows / 2.0 * d * (1.0 + LN_TWO_PI) - per_parameter * d * (d + 3.0) / 2.0, -rows / 2.0)
     };
-    GaussianScore::of_sets(dataset, 0.0, coefficients, |deviation| -rows * libm::log(deviation))
+    GaussianScore::of_sets(covariance_of(dataset), 0.0, coefficients, |deviation| -rows * libm::log(deviation))
         .penalised(per_parameter)
 }

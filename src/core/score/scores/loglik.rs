@@ -7,6 +7,7 @@ pub const KIND: ScoreKind = ScoreKind {
     id: "loglik",
     name: "Log-likelihood",
     phrase: "the log-likelihood",
+    price: |_| 0.0,
     ..ScoreKind::of_categories(on)
 };
 

@@ -20,9 +20,10 @@ scores! {
     bds,
     fnml,
     qnml,
+    bic_a,
     bic_g,
     bge,
 }
 
 /// The default where numbers are kept.
-pub const BIC_G: &ScoreKind = &bic_g::KIND;
+pub const BIC_A: &ScoreKind = &bic_a::KIND;

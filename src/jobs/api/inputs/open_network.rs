@@ -1,6 +1,6 @@
 //! A network from a file or fitted to a table, which answers in the terms of that file or table.
 
-use dagsmith_core::dataset::Schema;
+use dagsmith_core::dataset::{Schema, Transform};
 use dagsmith_core::graph::Dag;
 use dagsmith_exchange::{NetworkFile, NetworkFormat, NetworkOptions, read_network};
 use dagsmith_model::Model;
@@ -85,11 +85,17 @@ impl<'a> Terms<'a> {
 
     /// From a continuous variable's number in the table, to its value in the model.
     pub fn standard(self, variable: usize, number: f64) -> f64 {
-        self.model.units[variable].standard(self.encoders[variable].transform().apply(number))
+        self.model.normalizer(variable).standard(self.encoders[variable].transform().apply(number))
     }
 
     /// Undoes [`Self::standard`].
     pub fn original(self, variable: usize, standard: f64) -> f64 {
-        self.encoders[variable].transform().undo(self.model.units[variable].original(standard))
+        self.encoders[variable].transform().undo(self.model.normalizer(variable).original(standard))
+    }
+
+    /// A number in the table's units, kept to what its column can hold.
+    pub fn bounded(self, variable: usize, number: f64) -> f64 {
+        let is_as_typed = *self.encoders[variable].transform() == Transform::Identity;
+        if is_as_typed { self.model.codings[variable].bounded(number) } else { number }
     }
 }

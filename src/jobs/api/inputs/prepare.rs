@@ -153,6 +153,9 @@ pub struct ColumnChoice {
     /// Whether `0.08-` is a negative number.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trailing_minus: Option<bool>,
+    /// For a kept number with gaps: whether a further variable, `NAME: blank`, says which rows have one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mark_blanks: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -289,6 +292,7 @@ impl Prepare {
                 split: choice.split.clone(),
                 stands_for: choice.stands_for.clone(),
                 trailing_minus: choice.trailing_minus,
+                mark_blanks: choice.mark_blanks,
             };
             Ok((source.clone(), options))
         };

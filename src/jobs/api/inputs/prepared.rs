@@ -6,7 +6,7 @@ use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::count::{MOST_COVARIANCE_COLUMNS, measure_covariance};
 use dagsmith_core::dataset::{Dataset, Schema, Variable};
 use dagsmith_core::graph::Dag;
-use dagsmith_model::{Estimator, fit_observed};
+use dagsmith_model::{Fitting, fit_observed};
 use dagsmith_tables::plan::{Filter, Plan, Reshaped};
 use dagsmith_tables::readers::Reading;
 use dagsmith_tables::recipe::{Encoder, Labelled, Population, Recipe};
@@ -27,7 +27,7 @@ pub struct Prepared {
     /// The last completion that ran to its end, by seed.
     completion: Mutex<Option<(u64, Arc<Completion>)>>,
     /// The last network that was fitted to it, since questions come in a series.
-    fitted: Mutex<Option<(Estimator, Arc<OpenNetwork>)>>,
+    fitted: Mutex<Option<(Fitting, Arc<OpenNetwork>)>>,
 }
 
 pub fn check_covariance_size(schema: &Schema) -> Result<(), Failure> {
@@ -121,14 +121,14 @@ impl Prepared {
     pub fn fitted(
         &self,
         dag: Dag,
-        estimator: Estimator,
+        fitting: Fitting,
         control: &Control,
     ) -> Result<Arc<OpenNetwork>, Halt> {
         let mut last = self.fitted.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = last.take().filter(|(used, open)| *used == estimator && open.dag == dag);
+        let known = last.take().filter(|(used, open)| *used == fitting && open.dag == dag);
         let fit = || -> Result<_, Halt> {
-            let model = fit_observed(&self.dataset, &dag, estimator, control)?;
-            Ok((estimator, Arc::new(OpenNetwork::fitted(model, self.encoders()))))
+            let model = fit_observed(&self.dataset, &dag, fitting, control)?;
+            Ok((fitting, Arc::new(OpenNetwork::fitted(model, self.encoders()))))
         };
         Ok(Arc::clone(&last.insert(known.map_or_else(fit, Ok)?).1))
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use dagsmith_core::control::Control;
 use dagsmith_exchange::NetworkOptions;
 use dagsmith_tables::choices::PlanError;
-use dagsmith_tables::plan::{Filter, Plan, Reshaped};
+use dagsmith_tables::plan::{Filter, Plan, Reshaped, with_blanks_marked};
 use dagsmith_tables::readers::{ReadOptions, Reading, binary_format, read_text_table};
 use dagsmith_tables::table::Table;
 use dagsmith_tables::text::Region;
@@ -185,6 +185,10 @@ impl Source {
                 return Err(Failure::new("invalid-recipe", format!("{place} {fault}")));
             }
             plan => plan?,
+        };
+        let (plan, reshaped) = match with_blanks_marked(&reshaped, &plan) {
+            Some(marked) => (Plan::new(&marked, &choices, control)?, marked),
+            None => (plan, reshaped),
         };
         let prepared = Arc::new(Prepared::new(reshaped, reading.clone(), filter, plan, control)?);
         let settled = prepare.settled(prepared.plan.automatic);

@@ -1,7 +1,7 @@
 //! How probabilities are fitted, and how many of them there may be.
 
 use dagsmith_core::graph::Dag;
-use dagsmith_model::{Estimator, MOST_CELLS, table_cells};
+use dagsmith_model::{Estimator, Fitting, MOST_CELLS, table_cells};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -23,13 +23,14 @@ pub enum EstimatorName {
 }
 
 impl EstimatorName {
-    pub fn checked(self, settings: &Settings) -> Result<Estimator, Failure> {
+    pub fn checked(self, settings: &Settings) -> Result<Fitting, Failure> {
         let ess = settings.score.and_then(|score| score.ess).unwrap_or(1.0);
-        Ok(match self {
+        let estimator = match self {
             Self::Bayes => Estimator::Bayes(checked_ess(ess)?.get()),
             Self::Laplace => Estimator::Laplace,
             Self::Mle => Estimator::MaximumLikelihood,
-        })
+        };
+        Ok(Fitting { estimator, is_additive: settings.is_additive() })
     }
 }
 

@@ -18,6 +18,11 @@ pub struct ConstraintsChoice {
 }
 
 impl ConstraintsChoice {
+    pub fn is_empty(&self) -> bool {
+        let mut arcs = self.required.iter().chain(&self.forbidden).flatten();
+        arcs.next().is_none() && self.tiers.iter().flatten().all(Vec::is_empty)
+    }
+
     pub(in crate::api) fn checked(
         self,
         names: Names,

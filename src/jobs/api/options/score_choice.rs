@@ -1,7 +1,7 @@
 //! Which score a job asks for.
 
 use dagsmith_core::dataset::{Dataset, Variable};
-use dagsmith_core::score::{BIC_G, EquivalentSampleSize, Score, ScoreKind, Takes};
+use dagsmith_core::score::{BIC_A, EquivalentSampleSize, Score, ScoreKind, Takes};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -20,7 +20,7 @@ pub struct ScoreChoice {
     /// The equivalent sample size. A score with no prior ignores it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ess: Option<f64>,
-    /// Multiplies the penalty of `bic` and `bic-g`. It is 1 if the score is named.
+    /// Multiplies the penalty of `bic`, `bic-g` and `bic-a`. It is 1, but that of `bic-a` follows the size of the table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub penalty: Option<f64>,
 }
@@ -35,6 +35,9 @@ impl ScoreChoice {
     pub fn explicit(self, dataset: &Dataset) -> Self {
         let (name, usual) = match (self.name, Score::default_for(dataset)) {
             (ScoreName::Unnamed, default) => (default.kind.into(), default.penalty),
+            (name, _) if name.kind().is_some_and(|kind| kind.is_additive) => {
+                (name, Score::additive_penalty(dataset))
+            }
             (name, _) => (name, 1.0),
         };
         let has = |parameter: fn(&ScoreKind) -> bool| name.kind().is_some_and(parameter);
@@ -68,7 +71,7 @@ fn check_variables(kind: &ScoreKind, dataset: &Dataset) -> Result<(), Failure> {
         let variables = schema.column_order().iter().map(|&variable| &schema.variables()[variable]);
         variables.into_iter().find(|variable| variable.continuous == continuous)
     };
-    let (id, both) = (kind.id, BIC_G.id);
+    let (id, both) = (kind.id, BIC_A.id);
     let message = match (kind.takes, first(true), first(false)) {
         (Takes::Categories, Some(Variable { name, .. }), _) => format!(
             "the score {id} takes only categories, and \"{name}\" is kept as a number; choose {both}, or cut numbers into bins"

@@ -61,6 +61,11 @@ impl Settings {
         self
     }
 
+    /// Whether kept numbers have the additive model, which goes with the additive score.
+    pub fn is_additive(&self) -> bool {
+        self.score.and_then(|score| score.name.kind()).is_none_or(|kind| kind.is_additive)
+    }
+
     pub fn names_score(&self) -> bool {
         self.score.is_some_and(|score| score.name != ScoreName::Unnamed)
     }

@@ -18,6 +18,10 @@ pub struct Equation {
     pub deviation: Option<f64>,
     /// Whether the numbers in it are normal scores of ranks, and not in the table's units.
     pub ranked: bool,
+    /// Given only if it is true: the fit has a logarithm, a curve or a product, so this holds only near the typical row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub tangent: Option<bool>,
 }
 
 /// The change for one unit of a number, or for a category's `state` against its first.
@@ -28,20 +32,35 @@ pub struct Term {
     pub slope: f64,
 }
 
-/// From coefficients in standard units.
+/// From coefficients in standard units. Where the fit bends, this is its tangent at the typical row, which has each number
+/// at the middle of its rows and each category in its first state.
 fn in_own_units(network: &Model, local: &Local, coefficients: &[f64]) -> (f64, Vec<Term>) {
-    let own = network.units[local.child];
-    let (mut intercept, mut terms) = (own.original(coefficients[0]), Vec::new());
-    for parent in &local.design.parents {
-        let (variable, units) =
-            (&network.schema.variables()[parent.variable], network.units[parent.variable]);
-        for (column, coefficient) in
-            coefficients[parent.place..][..variable.dimension()].iter().enumerate()
-        {
-            let slope = coefficient * (own.deviation / units.deviation);
-            intercept -= slope * units.mean;
-            let state = parent.arity.map(|_| variable.states[column + 1].clone());
-            terms.push(Term { parent: variable.name.clone(), state, slope });
+    const STEP: f64 = 0.25;
+    let (own, mut row) = (network.normalizer(local.child), vec![0.0; network.size()]);
+    let typical = own.original(local.design.predict(coefficients, &row));
+    let (mut intercept, mut terms) = (typical, Vec::new());
+    for &parent in &local.design.parents {
+        let (variable, by) =
+            (&network.schema.variables()[parent.variable], network.normalizer(parent.variable));
+        let mut at = |value: f64| {
+            row[parent.variable] = value;
+            let predicted = local.design.predict(coefficients, &row);
+            row[parent.variable] = 0.0;
+            predicted
+        };
+        if parent.arity.is_none() {
+            let slope = (at(STEP) - at(-STEP)) / (2.0 * STEP)
+                * (own.unit_at(typical) / by.unit_at(by.original(0.0)));
+            intercept -= slope * by.original(0.0);
+            terms.push(Term { parent: variable.name.clone(), state: None, slope });
+            continue;
+        }
+        for (state, name) in variable.states.iter().enumerate().skip(1) {
+            let slope = match own.logarithm {
+                Some(_) => own.original(at(state as f64)) - typical,
+                None => (at(state as f64) - at(0.0)) * own.deviation,
+            };
+            terms.push(Term { parent: variable.name.clone(), state: Some(name.clone()), slope });
         }
     }
     (intercept, terms)
@@ -51,8 +70,11 @@ impl Equation {
     /// None for a variable that has a table.
     pub fn of(terms @ Terms { model: network, .. }: Terms, child: usize) -> Vec<Self> {
         let (local, variable) = (&network.locals[child], &network.schema.variables()[child]);
-        let mut family = network.dag.parents(child).iter().chain([child]);
-        let ranked = family.any(|member| *terms.encoder(member).transform() != Transform::Identity);
+        let family = || network.dag.parents(child).iter().chain([child]);
+        let bends = !local.design.terms.is_empty()
+            || family().any(|member| network.normalizer(member).logarithm.is_some());
+        let ranked =
+            family().any(|member| *terms.encoder(member).transform() != Transform::Identity);
         let equation = |state: Option<&String>, coefficients: &[f64], deviation| {
             let (intercept, terms) = in_own_units(network, local, coefficients);
             Self {
@@ -62,12 +84,16 @@ impl Equation {
                 terms,
                 deviation,
                 ranked,
+                tangent: bends.then_some(true),
             }
         };
         match &local.distribution {
             Distribution::Table { .. } => Vec::new(),
             Distribution::Linear { coefficients, deviation } => {
-                vec![equation(None, coefficients, Some(deviation * network.units[child].deviation))]
+                let own = network.normalizer(child);
+                let typical =
+                    own.original(local.design.predict(coefficients, &vec![0.0; network.size()]));
+                vec![equation(None, coefficients, Some(deviation * own.unit_at(typical)))]
             }
             Distribution::Logistic(states) => {
                 let against_first = |(name, own): (&String, &Vec<f64>)| {

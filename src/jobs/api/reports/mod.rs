@@ -12,6 +12,6 @@ pub use across_tables::{AcrossTables, Compared, Total};
 pub use comparison::{Comparison, Difference, FinishedFold, StrategyResult};
 pub use equations::Equation;
 pub use method_findings::MethodFindings;
-pub use slopes::{Slope, slopes};
+pub use slopes::{ArcShape, Slope, arc_shapes, slopes};
 pub use study::{Study, StudyStatus};
 pub use tables::{NamedStates, ProbabilityTable, local_distributions};

@@ -1,9 +1,10 @@
-//! The sign and size of each arc between two numbers.
+//! The sign and size of each straight arc between two numbers, and what the others have instead.
 
 use dagsmith_core::count::covariance_of;
 use dagsmith_core::dataset::Dataset;
-use dagsmith_core::graph::Dag;
+use dagsmith_core::graph::{Dag, ParentSet};
 use dagsmith_core::math::{Cholesky, Matrix};
+use dagsmith_core::score::LocalScore;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -18,19 +19,64 @@ pub struct Slope {
     pub slope: f64,
     /// The same in standard deviations of both.
     pub standardized: f64,
+    /// Given only if it is true: the line is straight in a logarithm, and `slope` holds at the middle of the rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub tangent: Option<bool>,
+}
+
+/// An arc that the score gives a curve or a product, so that no one slope describes it.
+#[derive(Clone, Debug, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct ArcShape {
+    pub from: String,
+    pub to: String,
+    pub curved: bool,
+    /// The other parents that change what `from` does.
+    pub depends_on: Vec<String>,
+}
+
+pub fn arc_shapes(names: Names, dag: &Dag, score: &dyn LocalScore) -> Vec<ArcShape> {
+    let of_child = |&child: &usize| {
+        let terms = score.terms(child, dag.parents(child));
+        dag.parents(child).iter().filter_map(move |parent| {
+            let own = || terms.iter().filter(|term| term.holds(parent));
+            let mut factors = own().flat_map(|term| term.factors());
+            let others: ParentSet =
+                own().flat_map(|term| term.variables()).filter(|&other| other != parent).collect();
+            own().next().map(|_| ArcShape {
+                from: names.name(parent).into(),
+                to: names.name(child).into(),
+                curved: names.0.is_continuous(parent)
+                    && factors.any(|own| own.variable == parent && own.column > 0),
+                depends_on: names.of(&others),
+            })
+        })
+    };
+    names.0.column_order().iter().flat_map(of_child).collect()
 }
 
 /// `None` unless the dataset has numbers.
-pub fn slopes(dataset: &Dataset, dag: &Dag) -> Option<Vec<Slope>> {
-    let schema = dataset.schema();
-    let covariance = schema.has_continuous().then(|| covariance_of(dataset))?;
+pub fn slopes(dataset: &Dataset, dag: &Dag, score: &dyn LocalScore) -> Option<Vec<Slope>> {
+    let (schema, shapes) = (dataset.schema(), score.shapes());
+    let plain = || schema.has_continuous().then(|| covariance_of(dataset));
+    let covariance = shapes.map(|shapes| shapes.covariance.clone()).or_else(plain)?;
+    let logarithmic = |variable: usize| {
+        shapes
+            .map(|shapes| &shapes.codings[variable].normalizer)
+            .filter(|own| own.logarithm.is_some())
+    };
+    let unit = |variable: usize, column: usize| {
+        logarithmic(variable)
+            .map_or(covariance.deviations[column], |own| own.unit_at(own.original(0.0)))
+    };
     let (correlations, mut slopes) = (&covariance.correlations, Vec::new());
     let column_of =
         |variable| covariance.columns(variable).next().filter(|_| schema.is_continuous(variable));
     for (child, own) in
         schema.column_order().iter().filter_map(|&child| Some((child, column_of(child)?)))
     {
-        let parents = dag.parents(child).iter();
+        let (parents, terms) = (dag.parents(child).iter(), score.terms(child, dag.parents(child)));
         let columns: Vec<usize> =
             parents.clone().flat_map(|parent| covariance.columns(parent)).collect();
         let mut solved: Vec<f64> =
@@ -38,13 +84,16 @@ pub fn slopes(dataset: &Dataset, dag: &Dag) -> Option<Vec<Slope>> {
         let among = Matrix::from_fn(columns.len(), |a, b| correlations[columns[a]][columns[b]]);
         Cholesky::of(&among).solve(&mut solved);
         for (&column, standardized) in columns.iter().zip(solved) {
-            let Some(parent) = parents.clone().find(|&parent| column_of(parent) == Some(column))
+            let parent = parents.clone().find(|&parent| column_of(parent) == Some(column));
+            let Some(parent) =
+                parent.filter(|&parent| !terms.iter().any(|term| term.holds(parent)))
             else {
                 continue;
             };
-            let slope = standardized * (covariance.deviations[own] / covariance.deviations[column]);
+            let slope = standardized * (unit(child, own) / unit(parent, column));
             let [from, to] = [parent, child].map(|variable| Names(schema).name(variable).into());
-            slopes.push(Slope { from, to, slope, standardized });
+            let tangent = logarithmic(parent).or(logarithmic(child)).map(|_| true);
+            slopes.push(Slope { from, to, slope, standardized, tangent });
         }
     }
     Some(slopes)

@@ -1,7 +1,7 @@
 //! The `arc-sizes` task: how strong each arc is, given its child's other parents.
 
 use dagsmith_core::control::Control;
-use dagsmith_model::Association;
+use dagsmith_model::{Association, Families};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -26,7 +26,8 @@ pub struct ArcSize {
     pub to: String,
     /// From 0 to 1. Between numbers, the size of their partial correlation.
     pub size: f64,
-    /// Whether the two rise together. Null if either has more than two states and no order.
+    /// Whether the two rise together. Null if either has more than two states and no order, or if they rise in some
+    /// places and fall in others.
     pub rises: Option<bool>,
 }
 
@@ -37,19 +38,21 @@ pub fn run(
     let prepared = context.prepared()?;
     let (dataset, names) = (&prepared.dataset, Names(prepared.dataset.schema()));
     let (dag, arcs) = (names.dag(&task.arcs, "the arcs")?, names.numbered(&task.arcs, "the arcs")?);
-    let measure = |index: usize, control: &Control| {
+    let measure = |index: usize, families: &Families, control: &Control| {
         let (from, to) = arcs[index];
         let (given, Arc(parent, child)) = (dag.parents(to).toggled(from), names.arc(from, to));
-        let size = Association::new(dataset, [to, from], &given, true, control)?.size();
+        let size = Association::new(families, [to, from], &given, true, control)?.size();
         Ok(ArcSize {
             from: parent,
             to: child,
             size,
-            rises: Association::rises(dataset, [to, from], &given, control)?,
+            rises: Association::rises(families, [to, from], &given, control)?,
         })
     };
+    let is_additive = context.settings.is_additive();
     context.step(|control| {
+        let families = &Families::new(dataset, is_additive, control)?;
         control.phase("Measuring the arcs", None);
-        Ok(ArcSizesReport { arcs: control.map(arcs.len(), |index| measure(index, control))? })
+        Ok(ArcSizesReport { arcs: control.map(arcs.len(), |index| measure(index, families, control))? })
     })
 }

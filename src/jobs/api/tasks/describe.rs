@@ -1,7 +1,7 @@
 //! The `describe` task: what a network holds.
 
 use dagsmith_core::graph;
-use dagsmith_model::exact_bytes;
+use dagsmith_model::{Finding, exact_bytes};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -49,7 +49,7 @@ pub struct DescribeReport {
 pub struct InferenceCost {
     /// At least this much.
     pub megabytes: f64,
-    /// Whether that is within the job's memory limit. Never, for numbers and categories together.
+    /// Whether that is within the job's memory limit. Never, for numbers and categories together, or with curves.
     pub fits: bool,
 }
 
@@ -65,7 +65,8 @@ pub fn run(
         Err(_) if shown.is_empty() => Default::default(),
         terms => local_distributions(terms?, &shown, None),
     };
-    let exact_inference = file.model.as_ref().map(exact_bytes).map(|bytes| InferenceCost {
+    let nothing_known = vec![Finding::Unknown; schema.width()];
+    let exact_inference = file.model.as_ref().map(|model| exact_bytes(model, &nothing_known)).map(|bytes| InferenceCost {
         megabytes: bytes.unwrap_or(0.0) / 1e6,
         fits: bytes.is_some_and(|bytes| memory.has_room(bytes)),
     });

@@ -3,7 +3,7 @@
 use dagsmith_core::control::Control;
 use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::Dag;
-use dagsmith_model::{Estimator, fit_observed};
+use dagsmith_model::{Fitting, fit_observed};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -42,7 +42,7 @@ fn write(
     dataset: &Dataset,
     dag: &Dag,
     format: dagsmith_exchange::NetworkFormat,
-    estimator: Estimator,
+    fitting: Fitting,
     control: &Control,
 ) -> Result<ExportReport, Failure> {
     let schema = dataset.schema();
@@ -51,13 +51,13 @@ fn write(
         let binned = Some(kept.map(|&variable| Names(schema).name(variable).into()).collect());
         return Ok(ExportReport {
             binned,
-            ..write(&dataset.binned(), dag, format, estimator, control)?
+            ..write(&dataset.binned(), dag, format, fitting, control)?
         });
     }
     let mut model = None;
     if format.has_tables() {
         check_size(Names(schema), dag, dag.topological_order())?;
-        model = Some(fit_observed(dataset, dag, estimator, control)?);
+        model = Some(fit_observed(dataset, dag, fitting, control)?);
     }
     Ok(ExportReport::new(&file_of(schema, dag, model.as_ref()), format))
 }
@@ -70,7 +70,7 @@ fn part_needed(dag: &Dag, shown: &[usize], dataset: &Dataset) -> Dag {
 }
 
 pub fn run(task: &FitTask, mut context: Context<FitReport>) -> Result<FitReport, Failure> {
-    let estimator = task.estimator.unwrap_or_default().checked(context.settings)?;
+    let fitting = task.estimator.unwrap_or_default().checked(context.settings)?;
     let prepared = context.prepared()?;
     let (dataset, names) = (&prepared.dataset, Names(prepared.dataset.schema()));
     let dag = &names.dag(&task.arcs, "the arcs")?;
@@ -79,12 +79,12 @@ pub fn run(task: &FitTask, mut context: Context<FitReport>) -> Result<FitReport,
     let format = task.format.or(task.tables.is_none().then_some(NetworkFormat::Bif));
     context.step(|control| {
         control.phase("Fitting the network", None);
-        let file = format.map(|format| write(dataset, dag, format.into(), estimator, control));
+        let file = format.map(|format| write(dataset, dag, format.into(), fitting, control));
         let file = file.transpose()?.unwrap_or_default();
         if shown.is_empty() {
             return Ok(FitReport { file, tables: Vec::new(), equations: None });
         }
-        let fitted = prepared.fitted(part_needed(dag, shown, dataset), estimator, control)?;
+        let fitted = prepared.fitted(part_needed(dag, shown, dataset), fitting, control)?;
         let (tables, equations) = local_distributions(fitted.terms()?, shown, Some(dataset));
         Ok(FitReport { file, tables, equations })
     })

@@ -89,16 +89,16 @@ impl LearnReport {
     ) -> Self {
         let mut network = ScoreReport::new(
             names,
-            problem.dataset,
+            problem,
             best.structure.representative(),
             &best.families,
-            problem.constraints,
         );
         let proved = ending.is_proved();
         network.covers_all_networks = ending.covers_all_networks().then_some(true);
         network.findings = MethodFindings::new(names, best);
         if let Structure::Class { class, .. } = &best.structure {
             (network.cpdag, network.pdag) = (names.pdag(class), names.pdag(class));
+            network.directed_by_shape = None;
         }
         let named = |remark: &Remark| match *remark {
             Remark::Move(step, score) => {

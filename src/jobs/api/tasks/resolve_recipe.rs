@@ -140,6 +140,7 @@ fn column_choice(
         split: None,
         stands_for: if_any(plan.vocabulary.stand_ins.clone()),
         trailing_minus: plan.vocabulary.has_trailing_minus().then_some(true),
+        mark_blanks: plan.marks_blanks.then_some(true),
     }
 }
 

@@ -37,14 +37,17 @@ pub struct SampleReport {
 /// About what a kept number takes.
 const NUMBER_LENGTH: f64 = 12.0;
 
-/// To a millionth of its standard deviation, or the nearest level of an ordered scale.
+/// To a millionth of its standard deviation, or the nearest level of an ordered scale. Whole if the table's are.
 fn write_number(model: Terms, variable: usize, value: f64, levels: &[String], text: &mut String) {
-    let number = model.original(variable, value);
+    let number = model.bounded(variable, model.original(variable, value));
     let distance = |level: &(&str, f64)| (level.1 - number).abs();
     let nearest =
         model.encoder(variable).levels().min_by(|a, b| distance(a).total_cmp(&distance(b)));
     if let Some(state) = nearest.and_then(|(name, _)| model.state(variable, name)) {
         return text.push_str(&levels[state]);
+    }
+    if model.model.codings[variable].is_whole {
+        return text.push_str(&(number.round() + 0.0).to_string());
     }
     let spread = (model.original(variable, 1.0) - model.original(variable, -1.0)).max(1e-300);
     let decimals = (6.0 - libm::log10(spread)).clamp(0.0, 300.0) as usize;

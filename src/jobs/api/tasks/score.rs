@@ -1,7 +1,8 @@
 //! The `score` task: what a given network scores.
 
 use dagsmith_core::dataset::Dataset;
-use dagsmith_core::graph::{self, Constraints, Dag};
+use dagsmith_core::graph::{self, Dag};
+use dagsmith_learn::{Problem, direct_by_shape};
 use dagsmith_model::parameters;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use crate::api::context::Context;
 use crate::api::inputs::Names;
 use crate::api::options::ScoreChoice;
 use crate::api::protocol::{Arc, Failure, Pdag};
-use crate::api::reports::{MethodFindings, Slope, slopes};
+use crate::api::reports::{ArcShape, MethodFindings, Slope, arc_shapes, slopes};
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -27,18 +28,26 @@ pub struct ScoreReport {
     pub arcs: Vec<Arc>,
     /// The equivalence class.
     pub cpdag: Pdag,
-    /// The equivalence class, also oriented by the constraints and Meek's rules.
+    /// The equivalence class, also oriented by the constraints, by curves and products, and by Meek's rules.
     pub pdag: Pdag,
+    /// If there are any: the arrows of `pdag` that only a curve or a product decides.
+    #[serde(rename = "directedByShape", skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub directed_by_shape: Option<Vec<Arc>>,
     pub score: f64,
     /// The local score of each variable.
     #[ts(type = "Record<string, number>")]
     pub families: IndexMap<String, f64>,
     /// Free parameters: q (r − 1) for a table, and a regression's coefficients and variance.
     pub parameters: f64,
-    /// If numbers are kept: one for each arc between two of them.
+    /// If numbers are kept: one for each arc between two of them that is not among the `shapes`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub slopes: Option<Vec<Slope>>,
+    /// If there are any: the arcs with a curve or a product.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub shapes: Option<Vec<ArcShape>>,
     /// Given only if it is true: the score is of expected counts, since gaps were estimated.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -59,26 +68,31 @@ impl ScoreReport {
     /// A network that breaks the constraints gains no directions from them.
     pub fn new(
         names: Names,
-        dataset: Option<&Dataset>,
+        Problem { dataset, score, constraints, .. }: Problem,
         dag: &Dag,
         families: &[f64],
-        constraints: &Constraints,
     ) -> Self {
         let schema = names.0;
         let cpdag = graph::Pdag::equivalence_class(dag);
         let pdag = constraints.admits(dag).then(|| graph::Pdag::with_knowledge(dag, constraints));
+        let mut pdag = pdag.unwrap_or_else(|| cpdag.clone());
+        let by_shape = direct_by_shape(&mut pdag, dag, score);
+        let of_family = |child: usize| {
+            let terms = score.terms(child, dag.parents(child)).len() * schema.variables()[child].dimension();
+            parameters(schema, child, dag.parents(child)) + terms as f64
+        };
         Self {
             variables: names.all(),
             rows: dataset.map_or(0, Dataset::rows),
             arcs: names.arcs(dag),
             cpdag: names.pdag(&cpdag),
-            pdag: names.pdag(pdag.as_ref().unwrap_or(&cpdag)),
+            pdag: names.pdag(&pdag),
+            directed_by_shape: (!by_shape.is_empty()).then(|| by_shape.iter().map(|&(from, to)| names.arc(from, to)).collect()),
             score: families.iter().sum(),
             families: names.by_name(|variable| families[variable]),
-            parameters: (0..names.count())
-                .map(|child| parameters(schema, child, dag.parents(child)))
-                .sum(),
-            slopes: dataset.and_then(|dataset| slopes(dataset, dag)),
+            parameters: (0..names.count()).map(of_family).sum(),
+            slopes: dataset.and_then(|dataset| slopes(dataset, dag, score)),
+            shapes: Some(arc_shapes(names, dag, score)).filter(|shapes| !shapes.is_empty()),
             estimated: dataset.is_some_and(Dataset::is_estimated).then_some(true),
             measure: None,
             covers_all_networks: None,
@@ -100,9 +114,10 @@ pub fn run(task: &ScoreTask, mut context: Context<ScoreReport>) -> Result<ScoreR
         Ok(control.map(names.count(), |child| Ok(score.family(child, dag.parents(child))))?)
     })?;
     let constraints = &settings.constraints(names, u32::MAX)?;
+    let problem = Problem { dataset: Some(dataset), score: &*score, constraints, seed: settings.seed() };
     let measure = names.0.has_continuous().then(|| settings.score_choice(dataset));
     Ok(ScoreReport {
         measure,
-        ..ScoreReport::new(names, Some(dataset), &dag, &families, constraints)
+        ..ScoreReport::new(names, problem, &dag, &families)
     })
 }

@@ -6,6 +6,7 @@ use dagsmith_core::math::Random;
 use dagsmith_learn::{Outcome, Problem, learn};
 use dagsmith_tables::recipe::Grouping;
 
+use super::curves::Pooled;
 use super::dependence::Dependence;
 use super::findings::{GroupFindings, Split, differing_edges};
 use super::levels::Levels;
@@ -51,7 +52,13 @@ impl GroupComparison<'_> {
         let pooled = self.learned(self.dataset, quiet).best.structure;
         control.phase("Comparing the groups", None);
         let real = &tallied(&groups);
-        let dependence = Dependence::new(&self.cells, real, pooled.representative(), control)?;
+        let (dataset, score) = (self.dataset, &*self.strategy.score.on(self.dataset));
+        let dependence = Dependence::new(
+            &self.cells,
+            real,
+            Pooled { dataset, dag: pooled.representative(), score },
+            control,
+        )?;
         let levels = Levels::new(&self.cells, Rows::tallied(groups.concat()));
         let differences = (dependence.differences(real, control)?, levels.differences(real));
         found.update(|found| (found.pairs, found.levels) = differences);

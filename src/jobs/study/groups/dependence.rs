@@ -8,11 +8,11 @@
 
 use dagsmith_core::control::{Control, Halt, Lease};
 use dagsmith_core::dataset::{Rows, Unbinned};
-use dagsmith_core::graph::Dag;
 use dagsmith_core::math::{add_multiple, ln_chi_squared_tail};
 use dagsmith_model::Residuals;
 
 use super::columns::{Columns, Sample, columns_of};
+use super::curves::{Curves, Pooled};
 use super::levels::weighted_spread;
 
 pub struct Dependence {
@@ -24,6 +24,7 @@ pub struct Dependence {
     coefficients: Vec<Vec<(usize, f64)>>,
     /// Of the correlation of each two residual columns, for one row.
     variances: Vec<f64>,
+    curves: Curves,
     _lease: Lease,
 }
 
@@ -31,11 +32,10 @@ pub struct Dependence {
 type Group<'a> = [Sample<'a>; 2];
 
 impl Dependence {
-    /// `dag` is a network of all the rows, which knows nothing of the `groups`.
     pub fn new(
         cells: &[Unbinned],
         groups: &[Rows],
-        dag: &Dag,
+        pooled: Pooled,
         control: &Control,
     ) -> Result<Self, Halt> {
         let lines = cells.first().map_or(0, |own| own.values.len());
@@ -45,7 +45,12 @@ impl Dependence {
         let cells =
             control.map(cells.len(), |variable| Ok(cells[variable].standardised_within(groups)))?;
         let fitted = control.map(cells.len(), |variable| {
-            Residuals::new(&cells, groups, (variable, &dag.markov_blanket(variable)), control)
+            Residuals::new(
+                &cells,
+                groups,
+                (variable, &pooled.dag.markov_blanket(variable)),
+                control,
+            )
         })?;
         let (columns, coefficients): (Vec<_>, _) =
             fitted.into_iter().map(|own| (own.columns, own.coefficients)).unzip();
@@ -54,7 +59,8 @@ impl Dependence {
         control.check()?;
         let values = Columns::new(&Vec::from_iter(cells.iter().map(columns_of)), lines, groups);
         let variances = correlation_variances(&residuals, groups, control)?;
-        Ok(Self { cells, values, residuals, coefficients, variances, _lease: lease })
+        let curves = Curves::new(pooled, &cells, &residuals, groups, control)?;
+        Ok(Self { cells, values, residuals, coefficients, variances, curves, _lease: lease })
     }
 
     /// What comparing so many groups needs.
@@ -67,22 +73,26 @@ impl Dependence {
     /// For each pair, as [`pair_index`] numbers them: minus the log of the tail of a chi-squared statistic. That only
     /// puts pairs with few and many states on one scale. What it means is for permutations to say.
     pub fn differences(&self, groups: &[Rows], control: &Control) -> Result<Vec<f64>, Halt> {
-        let groups = &self.samples(groups);
-        let pairs = self.by_residuals(groups, control)?;
-        control.map(pairs.len(), |place| Ok(self.agreed(groups, pairs[place])))
+        let samples = &self.samples(groups);
+        let pairs = self.by_residuals(samples, control)?;
+        control.map(pairs.len(), |place| {
+            Ok(self.curves.amended(pairs[place].0, self.agreed(samples, pairs[place]), groups))
+        })
     }
 
     /// The greatest of [`Self::differences`], which takes only the few pairs that could have it.
     pub fn largest(&self, groups: &[Rows], control: &Control) -> Result<f64, Halt> {
-        let groups = &self.samples(groups);
-        let (mut pairs, mut largest) = (self.by_residuals(groups, control)?, 0.0f64);
+        let (samples, of_bend) =
+            (&self.samples(groups), |pair| self.curves.amended(pair, 0.0, groups));
+        let mut largest = self.curves.bent_pairs().map(of_bend).fold(0.0, f64::max);
+        let mut pairs = self.by_residuals(samples, control)?;
         pairs.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
         for pair in pairs {
             if pair.1 <= largest {
                 break;
             }
             control.check()?;
-            largest = largest.max(self.agreed(groups, pair));
+            largest = largest.max(self.curves.amended(pair.0, self.agreed(samples, pair), groups));
         }
         Ok(largest)
     }

@@ -2,6 +2,7 @@
 
 mod columns;
 mod comparison;
+mod curves;
 mod dependence;
 mod findings;
 mod levels;

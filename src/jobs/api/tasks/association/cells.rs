@@ -1,17 +1,18 @@
 //! One variable's cells, as the table has them.
 
-use dagsmith_core::dataset::{Dataset, GAP_STATE, Transform, Variable};
+use dagsmith_core::dataset::{Coding, Dataset, GAP_STATE, Transform, Variable};
 
 pub struct Cells<'a> {
     dataset: &'a Dataset,
     index: usize,
     transform: &'a Transform,
+    coding: &'a Coding,
     pub variable: &'a Variable,
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(dataset: &'a Dataset, index: usize, transform: &'a Transform) -> Self {
-        Self { dataset, index, transform, variable: &dataset.schema().variables()[index] }
+    pub fn new(dataset: &'a Dataset, index: usize, transform: &'a Transform, coding: &'a Coding) -> Self {
+        Self { dataset, index, transform, coding, variable: &dataset.schema().variables()[index] }
     }
 
     /// Each line, with its rows.
@@ -38,11 +39,32 @@ impl<'a> Cells<'a> {
         self.state(line) == self.variable.answers().len()
     }
 
-    /// `None` for a blank, and for a category.
+    pub fn is_outlier(&self, line: usize) -> bool {
+        self.dataset.values(self.index).is_outlier(line, &self.coding.normalizer)
+    }
+
+    fn value(&self, line: usize) -> Option<f64> {
+        let value = self.dataset.values(self.index).numbers.get(line).copied();
+        value.filter(|_| !self.is_blank(line) && !self.is_outlier(line))
+    }
+
+    /// `None` for a blank, an outlier, and a category.
     pub fn number(&self, line: usize) -> Option<f64> {
-        let value =
-            self.dataset.values(self.index).numbers.get(line).filter(|_| !self.is_blank(line))?;
         // Adding zero turns −0 into 0.
-        Some(self.transform.undo(*value) + 0.0)
+        Some(self.transform.undo(self.value(line)?) + 0.0)
+    }
+
+    /// The same in the model's standard units.
+    pub fn standard(&self, line: usize) -> Option<f64> {
+        Some(self.coding.normalizer.standard(self.value(line)?))
+    }
+
+    /// From those to the table's.
+    pub fn original(&self, standard: f64) -> f64 {
+        self.transform.undo(self.coding.bounded(self.coding.normalizer.original(standard)))
+    }
+
+    pub fn is_logarithmic(&self) -> bool {
+        self.coding.normalizer.logarithm.is_some()
     }
 }

@@ -49,21 +49,17 @@ pub fn counts(first: &Cells, second: &Cells) -> Option<IndexMap<String, IndexMap
     )
 }
 
-fn rounding(cells: &Cells) -> impl Fn(f64) -> f64 {
-    let numbers = cells.lines().filter_map(|(line, _)| cells.number(line));
+/// A line's number, rounded in the model's units, so that a skewed one has finer steps where its rows are.
+fn rounding<'a>(cells: &'a Cells) -> impl Fn(usize) -> Option<f64> + 'a {
+    let numbers = cells.lines().filter_map(|(line, _)| cells.standard(line));
     let (low, high) =
         numbers.clone().fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
     let mut distinct = BTreeSet::new();
     let has_many =
         numbers.into_iter().any(|x| distinct.insert(x.to_bits()) && distinct.len() > GRID);
     let step = (high - low) / GRID as f64;
-    move |x| {
-        if has_many {
-            low + step * (((x - low) / step).floor().min(GRID as f64 - 1.0) + 0.5)
-        } else {
-            x
-        }
-    }
+    let rounded = move |x: f64| low + step * (((x - low) / step).floor().min(GRID as f64 - 1.0) + 0.5);
+    move |line| if has_many { Some(cells.original(rounded(cells.standard(line)?))) } else { cells.number(line) }
 }
 
 pub fn points(first: &Cells, second: &Cells) -> Option<Vec<[f64; 3]>> {
@@ -72,8 +68,8 @@ pub fn points(first: &Cells, second: &Cells) -> Option<Vec<[f64; 3]>> {
     }
     let (across, up, mut found) = (rounding(first), rounding(second), BTreeMap::<_, u32>::new());
     for (line, rows) in first.lines() {
-        if let Some((x, y)) = first.number(line).zip(second.number(line)) {
-            *found.entry([across(x), up(y)].map(f64::to_bits)).or_default() += rows;
+        if let Some((x, y)) = across(line).zip(up(line)) {
+            *found.entry([x, y].map(f64::to_bits)).or_default() += rows;
         }
     }
     Some(

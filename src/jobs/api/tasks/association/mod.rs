@@ -3,10 +3,11 @@
 mod blanks;
 mod cells;
 mod displays;
+mod fitted;
 
 use dagsmith_core::control::Halt;
 use dagsmith_core::graph::ParentSet;
-use dagsmith_model::Association;
+use dagsmith_model::{Association, Families, Relation};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -17,6 +18,7 @@ use crate::api::protocol::Failure;
 use blanks::Blanks;
 use cells::Cells;
 use displays::Boxes;
+use fitted::FittedRelation;
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
@@ -44,6 +46,14 @@ pub struct AssociationReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub boxes: Option<Boxes>,
+    /// Unless both are categories: the second's regression along the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub fit: Option<FittedRelation>,
+    /// If there are any: the rows that are left out of all this, since either has an outlier.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub outliers: Option<u32>,
     pub alone: AssociationSize,
     pub given: AssociationSize,
     /// Given the same, in the rows where neither is blank. Null unless a blank is a state of one.
@@ -59,7 +69,8 @@ pub struct AssociationReport {
 pub struct AssociationSize {
     /// From 0 to 1. Between numbers, the size of their partial correlation.
     pub size: f64,
-    /// Whether the two rise together. Null if either has more than two states and no order.
+    /// Whether the two rise together. Null if either has more than two states and no order, or if they rise in some
+    /// places and fall in others.
     pub rises: Option<bool>,
     /// The conditional mutual information, in nats.
     pub information: f64,
@@ -75,11 +86,13 @@ pub fn run(
     let pair @ [first, second] =
         names.pair([(&task.first, "`first`"), (&task.second, "`second`")])?;
     let given = names.given(task.given.iter().flatten(), pair)?;
-    let [with_blanks, answered, alone] = context.step(|control| {
+    let is_additive = context.settings.is_additive();
+    let ([with_blanks, answered, alone], relation, codings) = context.step(|control| {
         control.phase("Measuring the association", None);
+        let families = &Families::new(dataset, is_additive, control)?;
         let measure = |given: &ParentSet, blanks: bool| -> Result<_, Halt> {
-            let found = Association::new(dataset, [second, first], given, blanks, control)?;
-            let rises = Association::rises(dataset, [second, first], given, control)?;
+            let found = Association::new(families, [second, first], given, blanks, control)?;
+            let rises = Association::rises(families, [second, first], given, control)?;
             Ok(AssociationSize {
                 size: found.size(),
                 rises,
@@ -87,17 +100,21 @@ pub fn run(
                 rows: found.rows,
             })
         };
-        Ok([measure(&given, true)?, measure(&given, false)?, measure(&ParentSet::default(), true)?])
+        let sizes = [measure(&given, true)?, measure(&given, false)?, measure(&ParentSet::default(), true)?];
+        Ok((sizes, Relation::new(families, [second, first], &given, control)?, families.codings.clone()))
     })?;
     let total = |size: &AssociationSize| size.information * size.rows;
     let is_kept = total(&answered) >= total(&with_blanks);
     let encoders = prepared.encoders();
-    let [a, b] =
-        &pair.map(|variable| Cells::new(dataset, variable, encoders[variable].transform()));
+    let cells = |variable: usize| Cells::new(dataset, variable, encoders[variable].transform(), &codings[variable]);
+    let [a, b] = &pair.map(cells);
+    let outliers = a.lines().filter(|&(line, _)| a.is_outlier(line) || b.is_outlier(line));
     Ok(AssociationReport {
         counts: displays::counts(a, b),
         points: displays::points(a, b),
         boxes: displays::boxes(a, b).or_else(|| displays::boxes(b, a)),
+        fit: relation.map(|own| FittedRelation::new(&own, [a, b], &Vec::from_iter(own.modifiers.iter().copied().map(cells)))),
+        outliers: Some(outliers.map(|(_, rows)| rows).sum()).filter(|&rows| rows > 0),
         alone,
         blank_share: if is_kept { 0.0 } else { 1.0 - total(&answered) / total(&with_blanks) },
         without_blanks: (answered.rows < with_blanks.rows).then_some(answered),

@@ -10,6 +10,7 @@ mod shape_warnings;
 mod value_warnings;
 mod warning;
 
+use dagsmith_core::shape::codings_of;
 use dagsmith_tables::plan::scales;
 use dagsmith_tables::readers::Reading;
 use serde::{Deserialize, Serialize};
@@ -122,7 +123,9 @@ pub fn run(_: &InspectTask, mut context: Context<InspectReport>) -> Result<Inspe
             continuous: variable.continuous.then_some(true),
         }
     };
-    let scales = scales(&prepared.plan);
+    let is_additive = context.settings.is_additive() && dataset.rows() > 0;
+    let codings = context.reading(|_, control| codings_of(dataset, is_additive, control))?;
+    let scales = scales(&prepared.plan.columns);
     let (columns, gaps) = (review(&prepared, &scales), gaps(&prepared));
     let of_columns = columns
         .iter()
@@ -133,7 +136,7 @@ pub fn run(_: &InspectTask, mut context: Context<InspectReport>) -> Result<Inspe
         .chain(plan_warnings(&prepared, &gaps, &scales))
         .chain(shape_warnings(&prepared))
         .chain(value_warnings(&prepared))
-        .chain(number_warnings(&prepared))
+        .chain(number_warnings(&prepared, &codings))
         .chain(of_columns)
         .collect();
     Ok(InspectReport {

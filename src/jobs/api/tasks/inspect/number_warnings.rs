@@ -1,13 +1,12 @@
-//! What a person should be told before they trust a linear model of their numbers.
+//! What a person should be told before they trust a regression on their numbers.
 
-use dagsmith_core::count::{Linearity, covariance_of};
-use dagsmith_core::dataset::Kind;
-use dagsmith_tables::choices::Numbers;
+use dagsmith_core::count::covariance_of;
+use dagsmith_core::dataset::Coding;
 
 use super::warning::Warning;
-use crate::api::inputs::{Bins, ColumnChoice, Names, Prepare, Prepared};
+use crate::api::inputs::{ColumnChoice, Names, Prepared};
 
-pub fn number_warnings(prepared: &Prepared) -> Vec<Warning> {
+pub fn number_warnings(prepared: &Prepared, codings: &[Coding]) -> Vec<Warning> {
     let (dataset, names) = (&prepared.dataset, Names(prepared.dataset.schema()));
     if !dataset.schema().has_continuous() || dataset.rows() == 0 {
         return Vec::new();
@@ -41,46 +40,17 @@ pub fn number_warnings(prepared: &Prepared) -> Vec<Warning> {
                 .offering_for_column("Leave it out", left_out),
         );
     }
-    let Linearity { skewed, curved } = Linearity::of(dataset);
-    let is_ranked = prepared.plan.numbers == Numbers::Rank;
-    let is_number = |&variable: &usize| names.0.variables()[variable].kind == Kind::Number;
-    let nonlinear = |code: &str, variable: usize, what: String| {
-        let (mut warning, open) = (about(code, variable, what), ColumnChoice::default());
-        if !is_ranked {
-            warning = warning.offering(
-                "Use ranks",
-                Prepare { numbers: Some(Numbers::Rank.into()), ..Prepare::default() },
-            );
-        }
-        if is_number(&variable) {
-            warning.offering_for_column(
-                "Cut it into bins",
-                ColumnChoice { bins: Some(Bins::default()), ..open },
-            )
-        } else {
-            warning.offering_for_column(
-                "Make it a category",
-                ColumnChoice { kind: Some(Kind::Category.into()), ..open },
-            )
-        }
-    };
-    for variable in skewed.into_iter().filter(is_number) {
-        let remedy = if is_ranked { "bins" } else { "ranks or bins" };
-        let what =
-            format!("is so skewed that a few rows decide its relations; {remedy} would be safer");
-        warnings.push(nonlinear("skewed-column", variable, what));
-    }
-    for (x, y) in curved {
-        let remedy = if is_ranked {
-            "bins can follow it"
-        } else {
-            "ranks can straighten a steady rise or fall, and bins can follow any curve"
+    for &variable in names.0.column_order().iter().filter(|&&variable| codings[variable].has_outliers) {
+        let normalizer = &codings[variable].normalizer;
+        let far = || dataset.observed_numbers(variable).filter(|&(x, _)| normalizer.is_outlier(x));
+        let distance = |x: f64| normalizer.standard(x).abs();
+        let furthest = far().map(|(x, _)| x).max_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        let furthest = furthest.unwrap_or(0.0);
+        let what = match far().map(|(_, rows)| rows).sum::<u32>() {
+            1 => format!("has one value, {furthest}, that lies far beyond the others; it is set aside as a slip, and the rest of its row is used"),
+            count => format!("has {count} values, such as {furthest}, that lie far beyond the others; they are set aside as slips, and the rest of their rows is used"),
         };
-        let what = format!(
-            "has a curved relation with \"{}\", and the score sees only straight lines; {remedy}",
-            names.name(y)
-        );
-        warnings.push(nonlinear("curved-relation", x, what));
+        warnings.push(about("outliers", variable, what));
     }
     warnings
 }

@@ -2,7 +2,7 @@
 
 use dagsmith_core::dataset::{GAP_STATE, Kind};
 use dagsmith_tables::choices::{Missing, Numbers};
-use dagsmith_tables::plan::{Filter, GapPattern, Plan, Scale};
+use dagsmith_tables::plan::{ColumnPlan, Filter, GapPattern, Plan, Scale};
 
 use super::gaps::GapSummary;
 use super::warning::{Warning, quoted};
@@ -71,13 +71,21 @@ fn about_column(prepared: &Prepared, index: usize) -> Option<Warning> {
     let warning = |code: &str, what: &str| Warning::about(prepared.names_of(index), code, what);
     let is_binned =
         plan.numbers != Numbers::Bin && column.kind == Kind::Number && !column.continuous;
-    let binned = if is_binned { ", and its numbers are cut into bins" } else { "" };
+    let mark = prepared.reshaped.blank_marks.iter().find(|mark| mark.source == prepared.names_of(index).0);
+    let fate = match mark {
+        Some(mark) => format!("it stays a number, and \"{}\" says where it is blank", mark.name()),
+        None if column.marks_blanks => "it stays a number, and another column already says where it is blank".into(),
+        None if column.continuous => "it stays a number, and its gaps are estimated".into(),
+        None if is_binned => "so being blank is a state, and its numbers are cut into bins".into(),
+        None => "so being blank is a state".to_string(),
+    };
+    let fate = if column.continuous { format!("; {fate}") } else { format!(", {fate}") };
     let open = ColumnChoice::default();
     Some(match column.gap_pattern {
         Some(GapPattern::NearlyEmpty) => {
             let (gaps, rows) = (column.gaps(), plan.all_rows.total());
             let what = format!(
-                "is blank in {gaps} of {rows} rows, too many to estimate, so being blank is a state{binned}; consider leaving it out"
+                "is blank in {gaps} of {rows} rows{fate}; consider leaving it out"
             );
             warning("nearly-empty-column", &what)
                 .offering_for_column("Leave it out", ColumnChoice { include: Some(false), ..open })
@@ -85,11 +93,11 @@ fn about_column(prepared: &Prepared, index: usize) -> Option<Warning> {
         Some(GapPattern::FollowsColumn(other)) => {
             let other = &plan.columns[other].name;
             let what = format!(
-                "is blank or not according to \"{other}\", as a skipped question is, so being blank is a state{binned}"
+                "is blank or not according to \"{other}\", as a skipped question is{fate}"
             );
             let estimating = ColumnChoice { missing: Some(Missing::Em.into()), ..open };
-            warning("related-gaps", &what)
-                .offering_for_column("Estimate its gaps anyway", estimating)
+            let label = if column.continuous { "They are ordinary gaps" } else { "Estimate its gaps anyway" };
+            warning("related-gaps", &what).offering_for_column(label, estimating)
         }
         None if is_binned && !column.states.is_empty() => warning(
             "binned-number",
@@ -99,6 +107,11 @@ fn about_column(prepared: &Prepared, index: usize) -> Option<Warning> {
             "binned-number",
             "is cut into bins, because it has numbers too large to add up; if they mark gaps, say so",
         ),
+        None if column.guesses.is_quantity && column.kind == Kind::Number => {
+            let category = ColumnChoice { kind: Some(Kind::Category.into()), ..open };
+            warning("count-column", "has few values, and is taken as a count, which is a number")
+                .offering_for_column("They are codes", category)
+        }
         None => return None,
     })
 }
@@ -116,7 +129,7 @@ fn about_scale(
         order[0],
         order[order.len() - 1]
     );
-    let ordered = all.iter().flat_map(|Scale { columns, order, has_end_words }| {
+    let ordered = all.iter().flat_map(|Scale { columns, order, has_end_words, .. }| {
         let choice = ColumnChoice {
             kind: Some(Kind::Ordered.into()),
             order: (!has_end_words).then(|| order.clone()),
@@ -127,6 +140,22 @@ fn about_scale(
     let numbers = (prepared.plan.numbers == Numbers::Bin).then(|| Numbers::Keep.into());
     let prepare = Prepare { numbers, columns: Some(ordered.collect()), ..Prepare::default() };
     Warning::new("rating-scale", message).offering("Use as ordered scales", prepare)
+}
+
+fn about_items(prepared: &Prepared) -> Option<Warning> {
+    let is_item = |column: &ColumnPlan| column.guesses.is_quantity && column.kind == Kind::Ordered;
+    let items: Vec<_> = prepared.plan.included().filter(|(_, column)| is_item(column)).collect();
+    let (_, ColumnPlan { name, states, .. }) = items.first()?;
+    let message = format!(
+        "{} columns are taken as ordered scales, such as \"{name}\", which runs from {} to {}",
+        items.len(),
+        states.first()?.name,
+        states.last()?.name
+    );
+    let category = ColumnChoice { kind: Some(Kind::Category.into()), ..ColumnChoice::default() };
+    let columns = items.iter().map(|&(index, _)| (prepared.names_of(index).0.into(), category.clone()));
+    let unordered = Prepare { columns: Some(columns.collect()), ..Prepare::default() };
+    Some(Warning::new("ordered-scales", message).offering("They have no order", unordered))
 }
 
 fn about_weights(prepared: &Prepared) -> Option<Warning> {
@@ -149,6 +178,7 @@ pub fn plan_warnings(prepared: &Prepared, gaps: &GapSummary, scales: &[Scale]) -
         .into_iter()
         .chain(about_weights(prepared))
         .chain(about_gaps(plan, gaps))
+        .chain(about_items(prepared))
         .chain(of_scales)
         .chain(of_columns)
         .collect()

@@ -8,17 +8,17 @@ use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::ParentSet;
 use dagsmith_core::math::x_ln_x;
 use dagsmith_learn::{EXACT, Structure, TABU};
-use dagsmith_model::Association;
+use dagsmith_model::{Association, Families};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::learn::LearnSettings;
 use crate::api::context::Context;
 use crate::api::inputs::{Names, Prepared};
-use crate::api::options::{Algorithm, DEFAULT_FOLDS, EstimatorName, MethodChoice, Settings};
+use crate::api::options::{Algorithm, DEFAULT_FOLDS, EstimatorName, MethodChoice, ParentLimit, Settings};
 use crate::api::protocol::{Arc, Failure, Pdag, StoppedBy, checked_folds};
 use crate::api::reports::{Study, StudyStatus};
-use crate::study::{ArcSource, Folds, Prediction};
+use crate::study::{ArcSource, Folds, GENEROUS_LIMIT, Prediction};
 use new_rows::NewPredictions;
 use validation::Validation;
 
@@ -32,7 +32,7 @@ pub struct PredictTask {
     target: String,
     /// Without them, a network is learned in each fold.
     arcs: Option<Vec<Arc>>,
-    /// Unless another is named: `exact` up to 20 variables, and `tabu` beyond.
+    /// Unless another is named: `exact` up to 20 variables, and `tabu` beyond or where the target is put last.
     #[serde(flatten)]
     method: MethodChoice,
     estimator: Option<EstimatorName>,
@@ -74,6 +74,10 @@ pub struct PredictReport {
     pub ranking: Vec<Telling>,
     /// How it was learned. Null if the job gave the `arcs`.
     pub learning: Option<LearnSettings>,
+    /// Given only if it is true: the target was given no children, and the parents that predict it best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub target_last: Option<bool>,
     #[serde(flatten)]
     pub validation: Validation,
     #[serde(flatten)]
@@ -90,14 +94,14 @@ pub struct Telling {
     pub share: f64,
 }
 
-fn ranking(dataset: &Dataset, target: usize, control: &Control) -> Result<Vec<Telling>, Halt> {
+fn ranking(families @ &Families { dataset, .. }: &Families, target: usize, control: &Control) -> Result<Vec<Telling>, Halt> {
     let (names, counts) = (Names(dataset.schema()), dataset.state_counts(target).iter());
     let entropy: f64 =
         counts.map(|&count| -x_ln_x(f64::from(count) / f64::from(dataset.total_count()))).sum();
     let others: Vec<usize> = (0..dataset.width()).filter(|&other| other != target).collect();
     let mut ranking = control.map(others.len(), |place| {
         let information = Association::new(
-            dataset,
+            families,
             [target, others[place]],
             &ParentSet::default(),
             true,
@@ -115,14 +119,28 @@ fn ranking(dataset: &Dataset, target: usize, control: &Control) -> Result<Vec<Te
 }
 
 impl PredictTask {
-    fn algorithm(&self, dataset: &Dataset) -> Algorithm {
-        let usual = if dataset.width() <= MOST_VARIABLES_PROVED { EXACT } else { TABU };
+    /// Whether the job leaves all of the learning to the engine, on a table with kept numbers.
+    fn puts_target_last(&self, settings: &Settings, dataset: &Dataset) -> bool {
+        let has_rules = settings.constraints.as_ref().is_some_and(|own| !own.is_empty());
+        dataset.schema().has_continuous()
+            && settings.is_additive()
+            && self.arcs.is_none()
+            && self.method.algorithm.is_none()
+            && self.method.treewidth().is_none()
+            && matches!(settings.max_parents, None | Some(ParentLimit::AtMost(GENEROUS_LIMIT)))
+            && !has_rules
+    }
+
+    fn algorithm(&self, settings: &Settings, dataset: &Dataset) -> Algorithm {
+        let is_proved = dataset.width() <= MOST_VARIABLES_PROVED && !self.puts_target_last(settings, dataset);
+        let usual = if is_proved { EXACT } else { TABU };
         self.method.algorithm.unwrap_or(Algorithm(usual))
     }
 
+    /// The job has the `named` settings, which are then completed.
     fn checked<'a>(
         &self,
-        settings: &Settings,
+        (named, settings): (&Settings, &Settings),
         table: &'a Prepared,
     ) -> Result<(Prediction<'a>, Option<LearnSettings>), Failure> {
         let (dataset, names) = (&table.dataset, Names(table.dataset.schema()));
@@ -149,19 +167,24 @@ impl PredictTask {
         let (arcs, learning) = if let Some(arcs) = &self.arcs {
             (ArcSource::Given(names.dag(arcs, "the arcs")?), None)
         } else {
-            let algorithm = self.algorithm(dataset);
-            let strategy = self.method.for_samples(algorithm, settings, dataset)?;
+            let algorithm = self.algorithm(named, dataset);
+            let mut strategy = self.method.for_samples(algorithm, settings, dataset)?;
+            let is_last = self.puts_target_last(named, dataset);
+            if is_last {
+                strategy.constraints = strategy.constraints.forbidding(|from, to| from == target || to == target);
+            }
             let used = LearnSettings::new(
                 settings,
                 names,
                 &self.method.by(algorithm),
                 settings.score_choice(dataset),
             )?;
-            (ArcSource::Learned(Box::new(strategy)), Some(used))
+            let source = if is_last { ArcSource::TargetLast } else { ArcSource::Learned };
+            (source(Box::new(strategy)), Some(used))
         };
-        let estimator = self.estimator.unwrap_or_default().checked(settings)?;
+        let fitting = self.estimator.unwrap_or_default().checked(settings)?;
         let (seed, time_limit) = (settings.seed(), settings.time_limit()?);
-        Ok((Prediction { labelled, target, arcs, estimator, folds, seed, time_limit }, learning))
+        Ok((Prediction { labelled, target, arcs, fitting, folds, seed, time_limit }, learning))
     }
 }
 
@@ -172,9 +195,9 @@ pub fn run(
     let prepared = context.prepared()?;
     let settings = match task.arcs {
         Some(_) => context.settings.clone(),
-        None => context.searching(task.algorithm(&prepared.dataset).0)?,
+        None => context.searching(task.algorithm(context.settings, &prepared.dataset).0)?,
     };
-    let (prediction, learning) = task.checked(&settings, &prepared)?;
+    let (prediction, learning) = task.checked((context.settings, &settings), &prepared)?;
     let conditions = context.settings.prepare.clone().unwrap_or_default().conditions()?;
     let (whole, recipe, ranking, new) = context.step(|control| {
         let (whole, recipe) = prediction.labelled.whole(control)?;
@@ -188,7 +211,7 @@ pub fn run(
             )
         };
         let new = task.new_rows.as_ref().map(read).transpose()?;
-        let ranking = ranking(&whole, prediction.target, control)?;
+        let ranking = ranking(&Families::new(&whole, settings.is_additive(), control)?, prediction.target, control)?;
         Ok((whole, recipe, ranking, new))
     })?;
     let (names, target) = (Names(whole.schema()), &whole.schema().variables()[prediction.target]);
@@ -218,6 +241,7 @@ pub fn run(
             states: states.clone(),
             ranking: ranking.clone(),
             learning: learning.clone(),
+            target_last: matches!(prediction.arcs, ArcSource::TargetLast(_)).then_some(true),
             new: NewPredictions::default(),
         }
     };

@@ -96,8 +96,8 @@ impl NewRows {
         control: &Control,
     ) -> Result<NewPredictions, Halt> {
         control.phase("Predicting the new rows", None);
-        let Predictions { values, sampled } =
-            job.averaged((whole, dags, transform), (&self.cases.dataset, &[]), control)?;
+        let Predictions { values, sampled, with_outliers } =
+            job.averaged((whole, dags, transform), (&self.cases.dataset, None), control)?;
         let target = &whole.schema().variables()[job.target];
         let lines = values.chunks_exact(values.len() / self.table.rows());
         Ok(NewPredictions {
@@ -106,7 +106,7 @@ impl NewRows {
                 let row = |(row, line)| predicted_row(target, line, self.outside_in(row));
                 lines.enumerate().map(row).collect()
             }),
-            notes: Some(self.notes(Names(whole.schema()), sampled)),
+            notes: Some(self.notes(Names(whole.schema()), sampled, with_outliers)),
         })
     }
 
@@ -142,7 +142,7 @@ impl NewRows {
         write_table(&table, true)
     }
 
-    fn notes(&self, names: Names, sampled: usize) -> Vec<String> {
+    fn notes(&self, names: Names, sampled: usize, with_outliers: usize) -> Vec<String> {
         let rows =
             |count: usize| format!("{count} new {}", if count == 1 { "row" } else { "rows" });
         let absent = (!self.cases.absent.is_empty()).then(|| {
@@ -165,7 +165,10 @@ impl NewRows {
                 rows(sampled)
             )
         });
-        absent.into_iter().chain(outside).chain(sampled).collect()
+        let slips = (with_outliers > 0).then(|| {
+            format!("In {}, a value is as far out as those that were set aside in the table, and counts as unknown.", rows(with_outliers))
+        });
+        absent.into_iter().chain(outside).chain(slips).chain(sampled).collect()
     }
 }
 

@@ -53,7 +53,7 @@ pub struct QueryTask {
     /// States that are set from outside. This reads the arcs as causes.
     #[ts(type = "Record<string, string | number>", optional)]
     interventions: Statements,
-    /// By default `exact`, unless the network has both numbers and categories.
+    /// By default `exact`, unless the network has both numbers and categories, or a curve or product of an unknown number.
     method: Option<InferenceMethod>,
     /// For likelihood weighting; 100,000 by default.
     samples: Option<u32>,
@@ -128,11 +128,11 @@ impl QueryTask {
 
     /// Unless it is named, exact inference is used where there is any. Tables that need too much memory for it are
     /// refused, since their answers are otherwise always exact.
-    fn is_exact(&self, model: &Model, memory: &MemoryBudget) -> Result<bool, Failure> {
-        match (self.method, exact_bytes(model)) {
+    fn is_exact(&self, model: &Model, findings: &[Finding], memory: &MemoryBudget) -> Result<bool, Failure> {
+        match (self.method, exact_bytes(model, findings)) {
             (Some(InferenceMethod::LikelihoodWeighting), _) | (None, None) => Ok(false),
             (_, None) => Err(Failure::invalid_job(
-                "a network of both numbers and categories has no exact inference; leave out `method`, and it is sampled",
+                "a network of both numbers and categories has no exact inference, and nor has one with a curve of a number that is unknown; leave out `method`, and it is sampled",
             )),
             (_, Some(bytes)) if memory.has_room(bytes) => Ok(true),
             _ if model.tables().is_none() => Ok(false),
@@ -162,7 +162,7 @@ impl QueryTask {
         Effort { settings, share, control }: Effort,
     ) -> Result<Beliefs, Failure> {
         let memory = &settings.limits()?.memory;
-        let (beliefs, cause) = if self.is_exact(model, memory)? {
+        let (beliefs, cause) = if self.is_exact(model, findings, memory)? {
             let cause = format!(
                 "the evidence is impossible: the network gives probability 0 to {}",
                 self.observed()
@@ -221,10 +221,11 @@ impl QueryReport {
                 marginals.insert(name, states.zip(probabilities.iter().copied()).collect());
             } else {
                 let original = |value| terms.original(variable, value);
-                let interval = [0.025, 0.975].map(|p| original(belief.quantile(p)));
+                let interval = [0.025, 0.975].map(|p| terms.bounded(variable, original(belief.quantile(p))));
+                let mean = terms.bounded(variable, belief.mean_of(original));
                 numbers.insert(
                     name,
-                    NumberBelief { mean: belief.mean_of(original), interval, mean_interval: None },
+                    NumberBelief { mean, interval, mean_interval: None },
                 );
             }
         }
@@ -261,8 +262,8 @@ pub fn run(task: &QueryTask, mut context: Context<QueryReport>) -> Result<QueryR
     report.matching_rows = Some(matching_rows(&table.dataset, terms, &task.evidence));
     report.beyond = beyond_the_table(terms, [&task.evidence, &task.interventions]);
     let Some(replicates) = replicates else { return Ok(report) };
-    let estimator = task.estimator.unwrap_or_default().checked(settings)?;
-    let redraws = Redraws { table, model, estimator, replicates, seed: settings.seed() };
+    let fitting = task.estimator.unwrap_or_default().checked(settings)?;
+    let redraws = Redraws { table, model, fitting, replicates, seed: settings.seed() };
     let again = |drawn: &Model, control: &Control| {
         match task.answer(terms.of(drawn), Effort { settings, share: REPLICATE_SHARE, control }) {
             Ok(answer) => Ok(Some(answer.figures())),

@@ -5,7 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use dagsmith_core::control::{Control, Halt, Ledger};
 use dagsmith_core::dataset::Rows;
 use dagsmith_core::math::{Random, normal_quantile};
-use dagsmith_model::{Estimator, Model, family_counts, fit_observed};
+use dagsmith_model::{Fitting, Model, family_counts, fit_observed};
 
 use crate::api::inputs::Prepared;
 use crate::api::protocol::Failure;
@@ -74,7 +74,7 @@ pub fn interval(draws: &Draws, figure: usize, scale: Scale, estimate: f64, error
 pub struct Redraws<'a> {
     pub table: &'a Prepared,
     pub model: &'a Model,
-    pub estimator: Estimator,
+    pub fitting: Fitting,
     pub replicates: usize,
     pub seed: u64,
 }
@@ -88,7 +88,7 @@ impl Redraws<'_> {
         answer: impl Fn(&Model, &Control) -> Result<Option<Vec<f64>>, Halt> + Sync,
         control: &Control,
     ) -> Result<(Draws, Option<Halt>), Failure> {
-        let Self { table: Prepared { dataset, plan, .. }, model, estimator, replicates, seed } =
+        let Self { table: Prepared { dataset, plan, .. }, model, fitting, replicates, seed } =
             *self;
         let dag = &model.dag;
         let population = (model.tables().is_none() || plan.group.is_some())
@@ -103,8 +103,8 @@ impl Redraws<'_> {
                 lines: (0..dataset.lines()).collect(),
                 weights: Some(population.resampled_weights(random)),
             };
-            let resample = &dataset.subset(&rows.written_out());
-            fit_observed(resample, dag, estimator, lane)
+            let resample = &model.coding(dataset.subset(&rows.written_out()));
+            fit_observed(resample, dag, fitting, lane)
         };
         let draws = Ledger::<Draws>::default();
         let announce = |done: usize| {
