@@ -19,3 +19,24 @@ export function clinicTable(rows = 3000): string {
   });
   return ["age,smoker,severe,treated,died,cough", ...lines].join("\n");
 }
+
+/** Laboratory values are skewed. Creatinine is U-shaped in pressure, and one is mistyped. */
+export function laboratoryTable(rows = 900): string {
+  const random = fixedStream();
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const lines = Array.from({ length: rows }, (_, row) => {
+    const [isMale, age, pressure] = [random() < 0.5, normal(), normal()];
+    const kidney = 0.5 * pressure ** 2 + 0.5 * normal();
+    const inflammation = (isMale ? 0.9 : -0.1) * age + 0.6 * normal();
+    const isAdmitted = random() < 1 / (1 + Math.exp(1 - 1.5 * inflammation));
+    return [
+      isMale ? "m" : "f",
+      Math.round(60 + 10 * age),
+      row === 5 ? 1350 : Math.round(130 + 15 * pressure),
+      (70 * Math.exp(0.4 * kidney)).toFixed(1),
+      (5 * Math.exp(1.2 * inflammation)).toFixed(2),
+      isAdmitted ? "yes" : "no",
+    ];
+  });
+  return ["sex,age,pressure,creatinine,crp,admitted", ...lines].join("\n");
+}

@@ -1,5 +1,5 @@
 import { type ComponentType, createContext, lazy, Suspense, use } from "react";
-import type { Arc, Prepare, Slope } from "../engine/index";
+import type { Arc, Prepare } from "../engine/index";
 import { hasRule, withRule } from "../state/document/constraints";
 import { sourceOf } from "../state/document/recipe";
 import type { Table } from "../state/document/store";
@@ -11,6 +11,7 @@ import { selectArc, showView } from "../state/session/view";
 import { IconButton } from "../ui/buttons";
 import { formatChange, formatSignificant } from "../ui/numbers";
 import { once } from "../ui/presses";
+import { joins, type Network, scoreOfNetwork, slopeOf } from "./edges";
 
 const EdgePanel = lazy(() => import("./association/EdgePanel"));
 
@@ -26,13 +27,11 @@ const RULES = [
 
 interface Props {
   arc: Arc;
-  /** Of the network in view. Keep it memoised. */
-  arcs: Arc[];
+  /** The one in view. Keep its arcs memoised. */
+  network: Omit<Network, "variables" | "cpdag">;
   table: Table;
   /** The recipe of the network in view, whose names the table may since have changed. */
   prepare: Prepare;
-  /** If both of its ends are numbers. */
-  slope?: Slope;
 }
 
 /** A study's view draws its own networks, and would hide the new run. */
@@ -42,7 +41,9 @@ function learnAgain(): void {
 }
 
 /** What is behind an edge, and rules that require or forbid it from the next run on. */
-export function ArcCard({ arc, arcs, table, prepare, slope }: Props) {
+export function ArcCard({ arc, network, table, prepare }: Props) {
+  const [slope, score] = [slopeOf(network, arc), scoreOfNetwork(network)];
+  const shaped = network.directedByShape?.find(([from, to]) => joins({ from, to }, arc));
   const Findings = use(EdgeFindings);
   const busy = useBusy(RUN);
   const [from, to] = arc.map((name) => {
@@ -80,15 +81,23 @@ export function ArcCard({ arc, arcs, table, prepare, slope }: Props) {
         <IconButton icon="close" label="Close" onClick={() => selectArc(null)} />
       </div>
       <Suspense>
-        <EdgePanel {...{ arc, arcs, prepare, table }} />
+        <EdgePanel {...{ arc, prepare, score, table }} arcs={network.arcs} />
       </Suspense>
       {slope && (
         <p className="note">
           With its other parents held fixed, {slope.to} is{" "}
           {formatSignificant(Math.abs(slope.slope), 3)} {slope.slope < 0 ? "lower" : "higher"} for
           each unit of {slope.from}
-          {prepare.numbers === "rank" && ", in normal scores"} ({formatChange(slope.standardized)}{" "}
-          in standard deviations).
+          {prepare.numbers === "rank" && ", in normal scores"}
+          {slope.tangent && ", near the middle of the rows"} ({formatChange(slope.standardized)} in
+          standard deviations).
+        </p>
+      )}
+      {shaped && (
+        <p className="note">
+          Only a shape decides that it points from {shaped[0]} to {shaped[1]}. With straight lines
+          both ways would fit alike. A curve or a product, here or upstream, fits better this way,
+          provided that the noise merely adds to it.
         </p>
       )}
       <Suspense>

@@ -8,7 +8,7 @@ import { selectVariable } from "../state/session/view";
 import { fileStem } from "../ui/save";
 import { ArcCard } from "./ArcCard";
 import { Canvas } from "./Canvas";
-import { type Drawing, slopeOf } from "./edges";
+import type { Drawing } from "./edges";
 import { FigureTools } from "./FigureTools";
 import { frameOf, pictureOf } from "./figure/picture";
 import { figureStyle, mannerOf, styledShapes, styleUnder } from "./figure/style";
@@ -122,13 +122,7 @@ export function NetworkFigure(props: Props) {
           <Canvas {...{ placement, picture, camera, onJoin }} spotlight={!isolated && !onJoin} />
           {nodes.length === 0 && <p className="note">Placing the variables…</p>}
         </div>
-        {arc && !onJoin && (
-          <ArcCard
-            {...{ arc, table, prepare }}
-            arcs={families.arcs}
-            slope={slopeOf(families, arc)}
-          />
-        )}
+        {arc && !onJoin && <ArcCard {...{ arc, table, prepare }} network={families} />}
         {selected !== null && !onJoin && (
           <VariableCard
             name={selected}

@@ -6,7 +6,14 @@ import { useStore } from "../state/session/store";
 import { useComputed } from "../state/session/useComputed";
 import { setArcStyle } from "../state/session/view";
 import { DrawingChoice, type DrawingOption } from "./DrawingChoice";
-import { type Network, type Overlaid, overlayDrawing, runDrawing, strengthDrawing } from "./edges";
+import {
+  type Network,
+  type Overlaid,
+  overlayDrawing,
+  runDrawing,
+  scoreOfNetwork,
+  strengthDrawing,
+} from "./edges";
 import { arcSizes } from "./figure/sizes";
 import { figureStyle } from "./figure/style";
 import { type FigureProps, NetworkFigure } from "./NetworkFigure";
@@ -15,7 +22,7 @@ const ARC_STYLES: DrawingOption<ArcStyle>[] = [
   {
     value: "class",
     label: "Equivalence class",
-    about: "Arrows only where all the networks that fit the table in the same way agree",
+    about: "Arrows only where all the networks that fit the table equally well agree",
   },
   { value: "dag", label: "DAG", about: "One network of the class, with every arc directed" },
 ];
@@ -29,10 +36,12 @@ export function NetworkView({ report, overlay, ...figure }: Props) {
   const arcStyle = useStore((state) => state.arcStyle);
   const { table, prepare, finished } = figure;
   const weighed = useStore((state) => figureStyle.of(state, table.id).strength) && finished;
+  const score = scoreOfNetwork(report);
   const { value: sizes } = useComputed(
     useCallback(
-      async (signal) => (weighed ? arcSizes(table.file, prepare, report.arcs, signal) : undefined),
-      [weighed, table.file, prepare, report.arcs],
+      async (signal) =>
+        weighed ? arcSizes(table.file, { prepare, score }, report.arcs, signal) : undefined,
+      [weighed, table.file, prepare, score, report.arcs],
     ),
   );
   const drawing = useMemo(() => {

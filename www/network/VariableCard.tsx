@@ -5,7 +5,7 @@ import { formatScore } from "../ui/numbers";
 import { StateBars } from "../ui/StateBars";
 import { childrenOf, type Network, parentsOf } from "./edges";
 
-export type Families = Pick<Network, "arcs" | "pdag" | "rows" | "families" | "slopes">;
+export type Families = Omit<Network, "variables" | "cpdag">;
 
 interface Props {
   name: string;

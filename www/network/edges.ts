@@ -1,11 +1,21 @@
 // The lines that a run or an overlay is drawn with, and what each kind of line means.
 
-import type { Arc, ArcSize, Change, DistanceReport, LearnReport, Slope } from "../engine/index";
+import type {
+  Arc,
+  ArcSize,
+  Change,
+  DistanceReport,
+  LearnReport,
+  ScoreChoice,
+  Slope,
+} from "../engine/index";
 import type { ArcStyle } from "../state/session/store";
 import { fixed, formatChange } from "../ui/numbers";
+import { listed } from "../ui/wording";
 import type { NodeLook } from "./geometry";
 
-export type EdgeKind = Change | "learned" | "known" | "added" | "removed" | "refused" | "cycle";
+export type EdgeKind =
+  Change | "learned" | "known" | "shaped" | "added" | "removed" | "refused" | "cycle";
 
 export interface Stroke {
   /** A theme token, such as `var(--accent)`. */
@@ -53,11 +63,20 @@ export interface Drawing {
   looks?: Map<string, NodeLook>;
 }
 
-export type Structure = Pick<LearnReport, "arcs" | "cpdag" | "pdag">;
+export type Structure = Pick<LearnReport, "arcs" | "cpdag" | "pdag" | "directedByShape">;
 
 /** A network that was not learned on the whole table has no local scores to show. */
-export type Network = Pick<LearnReport, "variables" | "rows" | "arcs" | "cpdag" | "pdag"> &
-  Partial<Pick<LearnReport, "families" | "slopes">>;
+export type Network = Structure &
+  Pick<LearnReport, "variables" | "rows"> &
+  Partial<Pick<LearnReport, "families" | "slopes" | "shapes" | "settings" | "measure">>;
+
+/** Its fits follow the score that it was found by, if that is known. */
+export function scoreOfNetwork({
+  settings,
+  measure,
+}: Pick<Network, "settings" | "measure">): ScoreChoice | undefined {
+  return settings?.score ?? measure;
+}
 
 /** Two networks drawn as one. */
 export interface Overlaid {
@@ -75,16 +94,24 @@ export function slopeOf({ slopes }: Pick<Network, "slopes">, ends: string[]): Sl
   return slopes?.find((slope) => joins(slope, ends));
 }
 
+/** Such as "curved, depends on sex", for an edge that no one slope describes. */
+export function shapeOf({ shapes }: Pick<Network, "shapes">, ends: string[]): string | undefined {
+  const shape = shapes?.find((own) => joins(own, ends));
+  if (!shape) return undefined;
+  const depends = shape.dependsOn.length > 0 && `depends on ${listed(shape.dependsOn)}`;
+  return [shape.curved && "curved", depends].filter(Boolean).join(", ");
+}
+
 /** An edge between numbers is thicker the steeper its slope, and dashed if that is negative. */
 export function runDrawing(network: Network, style: ArcStyle): Drawing {
   const drawing = plainDrawing(network, style);
-  if (!network.slopes?.length) return drawing;
   const edges = drawing.edges.map((edge): Edge => {
     const slope = slopeOf(network, [edge.from, edge.to])?.standardized;
-    if (slope === undefined) return edge;
+    if (slope === undefined) return { ...edge, note: shapeOf(network, [edge.from, edge.to]) };
     const stroke = { width: 0.8 + 2.4 * Math.min(1, Math.abs(slope)), ...(slope < 0 && FALLING) };
     return { ...edge, stroke, note: `slope ${formatChange(slope)} in standard deviations` };
   });
+  if (!network.slopes?.length) return { ...drawing, edges };
   const line = { kind: "learned", directed: false } as const;
   const falls = network.slopes.some(({ slope }) => slope < 0);
   const legend = [
@@ -129,25 +156,31 @@ export function joins({ from, to }: Pick<Edge, "from" | "to">, ends: string[]): 
   return ends.includes(from) && ends.includes(to);
 }
 
-export function plainDrawing({ arcs, cpdag, pdag }: Structure, style: ArcStyle): Drawing {
+export function plainDrawing(network: Structure, style: ArcStyle): Drawing {
+  const { arcs, cpdag, pdag, directedByShape = [] } = network;
   const lines = (pairs: Arc[], directed: boolean) =>
     pairs.map(([from, to]): Edge => ({ from, to, directed, kind: "learned" }));
   if (style === "dag") {
     const label = "Parent to child; some directions are arbitrary";
     return { arcs, edges: lines(arcs, true), legend: [{ kind: "learned", directed: true, label }] };
   }
-  const decided = new Set(cpdag.directed.map((arc) => JSON.stringify(arc)));
+  const kinds = new Map<string, EdgeKind>([
+    ...cpdag.directed.map((arc) => [JSON.stringify(arc), "learned"] as const),
+    ...directedByShape.map((arc) => [JSON.stringify(arc), "shaped"] as const),
+  ]);
   const directed = lines(pdag.directed, true).map(
-    (edge): Edge =>
-      decided.has(JSON.stringify([edge.from, edge.to])) ? edge : { ...edge, kind: "known" },
+    (edge): Edge => ({ ...edge, kind: kinds.get(JSON.stringify([edge.from, edge.to])) ?? "known" }),
   );
-  const known: LegendEntry = { kind: "known", directed: true, label: "Follows from your rules" };
+  const reasons: LegendEntry[] = [
+    { kind: "known", directed: true, label: "Follows from your rules" },
+    { kind: "shaped", directed: true, label: "Direction told only by a curve" },
+  ];
   return {
     arcs,
     edges: [...directed, ...lines(pdag.undirected, false)],
     legend: [
       { kind: "learned", directed: true, label: "Direction fixed within its class" },
-      ...(directed.some(({ kind }) => kind === "known") ? [known] : []),
+      ...reasons.filter((reason) => directed.some(({ kind }) => kind === reason.kind)),
       { kind: "learned", directed: false, label: "Direction left open" },
     ],
   };

@@ -12,6 +12,7 @@ import { LABEL_SIZE, LINE_HEIGHT, MARKER_ROOM } from "./shapes";
 const STROKES: Record<EdgeKind, Stroke> = {
   learned: { colour: "var(--arc)", width: 1.2 },
   known: { colour: "var(--accent)", width: 2 },
+  shaped: { colour: "var(--turned)", width: 2, dash: "10 2.5 2 2.5" },
   added: { colour: "var(--accent)", width: 2.8 },
   removed: { colour: "var(--second)", width: 1.6, dash: "5 4" },
   refused: { colour: "var(--second)", width: 3.2, dash: "2 3" },

@@ -1,7 +1,7 @@
 // What was done to the table, and what was assumed, in sentences.
 
 import type { ConstraintsChoice, Prepare } from "../engine/index";
-import { columnsOfFile, keepsNumbers } from "../state/document/recipe";
+import { blankMarkOf, columnsOfFile, keepsNumbers } from "../state/document/recipe";
 import { columnRecipe } from "../storage/columns";
 import type { Preparation } from "../storage/values";
 import { counted, formatCount } from "../ui/numbers";
@@ -52,9 +52,9 @@ function numberSentences(used: Column[], { numbers }: Prepare): string {
     used.filter(({ kind, continuous }) => continuous && kind === wanted);
   const [measured, ordered] = [kept("number"), kept("ordered")];
   const how =
-    numbers === "rank" ? "replaced by the normal scores of their ranks" : "kept as they are";
+    numbers === "rank" ? "replaced by the normal scores of their ranks" : "kept as numbers";
   return sentences(
-    measured.length > 0 && `Numbers were ${how} (${named(measured)}).`,
+    measured.length > 0 && `Measurements and counts were ${how} (${named(measured)}).`,
     ordered.length > 0 &&
       `Ordered scales (${named(ordered)}) entered as numbers, with their correlations moved toward the polychoric ones.`,
   );
@@ -93,10 +93,15 @@ function recodingSentences({ columns }: Preparation, resolved: Prepare): string 
       ([text, number]) => `“${text}” as ${number} in ${name}`,
     ),
   );
+  const marked = columns.filter(({ source }) =>
+    columns.some((other) => other.included && other.source === blankMarkOf(source)),
+  );
   const further = substituted.length > MOST_SUBSTITUTES ? ["others likewise"] : [];
   return sentences(
     substituted.length > 0 &&
       `We read ${listed([...substituted.slice(0, MOST_SUBSTITUTES), ...further])}.`,
+    marked.length > 0 &&
+      `Beside ${named(marked)}, a yes/no variable says whether the value is blank.`,
     split.length > 0 && `Each option of ${named(split)} became a yes/no variable.`,
     joined.length > 0 && `Indicator columns (${named(joined)}) were joined into categories.`,
     coded.length > 0 && `Numeric codes for missing values were read as missing in ${named(coded)}.`,

@@ -115,10 +115,18 @@ export function givenSentences({ origin, job, report }: GivenRun): string {
   );
 }
 
-export function drawingSentence(asClass: boolean, oriented: boolean): string {
+export function drawingSentence(
+  asClass: boolean,
+  { cpdag, pdag, directedByShape = [] }: Pick<LearnReport, "cpdag" | "pdag" | "directedByShape">,
+): string {
   if (!asClass) {
     return `The figure shows one member of the network's equivalence class ${cite("chickering")}, so some of its directions may be arbitrary.`;
   }
-  const rules = oriented ? `, or follows from the background knowledge ${cite("meek")}` : "";
-  return `The figure shows the network's equivalence class ${cite("chickering")}: an edge has an arrow only if its direction is the same in every equivalent network${rules}.`;
+  const isRuled = pdag.directed.length > cpdag.directed.length + directedByShape.length;
+  const shapes =
+    directedByShape.length > 0
+      ? ", or is decided by a curve or a product, which assumes additive noise"
+      : "";
+  const rules = isRuled ? `, or follows from the background knowledge ${cite("meek")}` : "";
+  return `The figure shows the network's equivalence class ${cite("chickering")}: an edge has an arrow only if its direction is the same in every equivalent network${rules}${shapes}.`;
 }

@@ -1,7 +1,13 @@
 // Gathers what a report is made from, for the table in view.
 
 import { readEdge, reportedEdges } from "../../network/association/reading";
-import { type Drawing, pairKey, runDrawing, strengthDrawing } from "../../network/edges";
+import {
+  type Drawing,
+  pairKey,
+  runDrawing,
+  scoreOfNetwork,
+  strengthDrawing,
+} from "../../network/edges";
 import { pictureOf } from "../../network/figure/picture";
 import { arcSizes } from "../../network/figure/sizes";
 import { figureStyle, mannerOf, styledShapes, styleUnder } from "../../network/figure/style";
@@ -34,7 +40,14 @@ async function inquiriesOf(state: State, table: Table, run: Run) {
   const question = questionOf(state, { run, table });
   return {
     edges: await Promise.all(
-      marked.map((arc) => readEdge(table.file, recipeOf(run, table) ?? {}, arcs, arc)),
+      marked.map((arc) =>
+        readEdge(
+          table.file,
+          { prepare: recipeOf(run, table), score: scoreOfNetwork(run.report) },
+          arcs,
+          arc,
+        ),
+      ),
     ),
     findings: question.findings,
     answer:
@@ -93,7 +106,11 @@ export async function gather(state: State, table: Table) {
     network &&
     style.strength &&
     hasRows &&
-    (await arcSizes(table.file, recipeOf(main, table) ?? {}, network.arcs));
+    (await arcSizes(
+      table.file,
+      { prepare: recipeOf(main, table), score: scoreOfNetwork(network) },
+      network.arcs,
+    ));
   const drawing =
     network &&
     (sizes ? strengthDrawing(network, state.arcStyle, sizes) : runDrawing(network, state.arcStyle));

@@ -38,11 +38,7 @@ function mainParagraph(material: Material): string {
     run && (run.origin ? givenSentences(run) : searchSentences(run.job, run.report)),
     material.rival &&
       `Run ${material.rival.id}, with the same settings, proved the optimum to be ${formatScore(material.rival.report.score)}.`,
-    network &&
-      drawingSentence(
-        arcStyle === "class",
-        network.pdag.directed.length > network.cpdag.directed.length,
-      ),
+    network && drawingSentence(arcStyle === "class", network),
     run && provenance(run, run.origin ? undefined : run.report.settings.seed),
   );
 }

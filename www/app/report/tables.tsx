@@ -2,7 +2,14 @@
 
 import type { ConstraintsChoice } from "../../engine/index";
 import { FLAGS } from "../../features/data/review/words";
-import { type Edge, edgeName, type Network, runDrawing, slopeOf } from "../../network/edges";
+import {
+  type Edge,
+  edgeName,
+  type Network,
+  runDrawing,
+  shapeOf,
+  slopeOf,
+} from "../../network/edges";
 import { binning } from "../../report/dataMethods";
 import type { Prepared } from "../../report/prepared";
 import { type Result, titleOf } from "../../storage/result";
@@ -69,6 +76,7 @@ export function DataSummary({ data: { variables, chosen, preparation } }: { data
 
 function direction({ directed, kind }: Edge): string {
   if (!directed) return "Open: equivalent networks differ";
+  if (kind === "shaped") return "Told only by a curve or a product";
   return kind === "known"
     ? "Follows from background knowledge"
     : "Fixed: equivalent networks agree";
@@ -80,10 +88,11 @@ export function EdgeList({ network }: { network: Network }) {
   const arcs = new Set(network.arcs.map((arc) => JSON.stringify(arc)));
   const asScored = ({ from, to }: Edge) =>
     arcs.has(JSON.stringify([from, to])) ? `${from} → ${to}` : `${to} → ${from}`;
-  const hasSlopes = Boolean(network.slopes?.length);
+  const hasSlopes = Boolean(network.slopes?.length || network.shapes);
   const slopeText = ({ from, to }: Edge) => {
     const own = slopeOf(network, [from, to]);
-    return own && `${formatSignificant(own.slope, 3)} (${formatChange(own.standardized)})`;
+    if (!own) return shapeOf(network, [from, to]);
+    return `${formatSignificant(own.slope, 3)} (${formatChange(own.standardized)})`;
   };
   return (
     <table aria-label="Edges of the network">

@@ -58,8 +58,10 @@ export function Equations({ equations, stem }: { equations: Equation[]; stem: st
       </div>
       <div className="spread">
         <p className="note">
-          {first.state === null ? "A linear regression." : "A logistic regression."} A category's
-          states are set against its first.
+          {first.state === null ? "A regression." : "A logistic regression."} A category's states
+          are set against its first.
+          {first.tangent &&
+            " The fit bends, so these figures hold only near the middle of the rows. Select an edge to see its curve."}
           {first.ranked && " Numbers are in normal scores of their ranks."}
         </p>
         <SaveButton

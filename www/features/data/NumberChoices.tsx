@@ -5,10 +5,18 @@ import { changeRecipe } from "../../state/session/tables";
 import { BinControls } from "./BinControls";
 
 const CHOICES = [
-  ["auto", "Automatic", "Keeps them if at least a third of the variables are numbers."],
-  ["keep", "Keep them as numbers", "Loses no detail, and sees straight-line relations."],
-  ["rank", "Use their ranks", "Sees any steady rise or fall, and is not swayed by extreme values."],
-  ["bin", "Cut them into bins", "Sees curves too, but coarsely, so it needs more rows."],
+  ["auto", "Automatic", "Keeps them, unless the table has only a few counts or scales."],
+  [
+    "keep",
+    "Keep them as numbers",
+    "Loses no detail. Follows skew and curves, and sets slips aside.",
+  ],
+  ["rank", "Use their ranks", "Keeps only the order of the values."],
+  [
+    "bin",
+    "Cut them into bins",
+    "Makes categories of them, as tables of probabilities need. It is coarse, so it needs more rows.",
+  ],
 ] as const;
 
 /** What becomes of a table's numbers and ordered scales. */

@@ -80,6 +80,11 @@ export function PredictionFindings({ made, tableName }: { made: Prediction; tabl
       {ranking.length > 0 && (
         <Question text={`Which variables tell most about ${job.target}?`}>
           <Ranking {...{ ranking, blanket, stem }} />
+          {report.targetLast && (
+            <p className="note">
+              Whatever helps to predict {job.target} has an arrow into it, cause or not.
+            </p>
+          )}
         </Question>
       )}
     </>

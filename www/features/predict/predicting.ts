@@ -61,7 +61,7 @@ function modelOf(made: Prediction, table: Table) {
   const { job, report } = made;
   const prepare = recipeOf(made, table);
   if (job.algorithm && learnerOf(job.algorithm).averages) return { ...job, prepare };
-  const { task, target, score, seed } = job;
+  const { task, target, score = report.learning?.score, seed } = job;
   return { task, target, score, seed, prepare, arcs: report.arcs };
 }
 

@@ -31,6 +31,8 @@ function predictionSentences(made: Prediction): string {
     learning
       ? `${learned} were learned within each fold, the arcs by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`
       : `${learned} were learned within each fold, but the arcs were given.`,
+    report.targetLast &&
+      "The target was given no children. Its parents were chosen by forward selection at a false discovery rate of 0.3, so the arrows into it claim no cause.",
     learning && constraintSentence(job.constraints),
     report.standIns !== undefined &&
       `In ${counted(report.standIns, "fold")} no DAG had the class that was found, and a stand-in predicted.`,

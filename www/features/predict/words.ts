@@ -73,7 +73,7 @@ export function cautionsOf({ job, report }: Prediction): string[] {
 }
 
 export function blanketDrawing({ job, report }: Prediction): Drawing {
-  const drawing = plainDrawing(report, "class");
+  const drawing = plainDrawing(report, report.targetLast ? "dag" : "class");
   return {
     ...drawing,
     looks: new Map([

@@ -1,5 +1,5 @@
 import { useCallback } from "react";
-import type { Arc, Prepare } from "../../engine/index";
+import type { Arc, Prepare, ScoreChoice } from "../../engine/index";
 import type { Table } from "../../state/document/store";
 import { useStore } from "../../state/session/store";
 import { useComputed } from "../../state/session/useComputed";
@@ -14,12 +14,16 @@ interface Props {
   /** Of the network in view. */
   arcs: Arc[];
   prepare: Prepare;
+  score: ScoreChoice | undefined;
   table: Table;
 }
 
-export default function EdgePanel({ arc, arcs, prepare, table: { id, name, file } }: Props) {
+export default function EdgePanel({ arc, arcs, prepare, score, table: { id, name, file } }: Props) {
   const { value: reading, refusal } = useComputed(
-    useCallback((signal) => readEdge(file, prepare, arcs, arc, signal), [file, prepare, arcs, arc]),
+    useCallback(
+      (signal) => readEdge(file, { prepare, score }, arcs, arc, signal),
+      [file, prepare, score, arcs, arc],
+    ),
   );
   const { keys } = useStore((state) => reportedEdges.of(state, id));
   const key = pairKey(arc);

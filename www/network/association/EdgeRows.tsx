@@ -5,15 +5,15 @@ import { around } from "../../ui/charts/axes";
 import { BoxMark } from "../../ui/charts/BoxMark";
 import { ChartFrame } from "../../ui/charts/ChartFrame";
 import { HeatMap } from "../../ui/charts/HeatMap";
-import { Plot } from "../../ui/charts/Plot";
 import { RowChart } from "../../ui/charts/RowChart";
 import { type Fact, Facts } from "../../ui/Facts";
 import { counted, fixed, formatCount, formatPercent } from "../../ui/numbers";
 import { listed } from "../../ui/wording";
 import type { EdgeReading } from "./reading";
+import { describeRelation } from "./relationWords";
+import { Scatter } from "./Scatter";
 
 const TITLE = "The rows behind it";
-const TALLEST_PLOT = 260;
 /** From this share on, blanks are a warning. */
 const MUCH = 0.25;
 
@@ -53,49 +53,6 @@ function CrossTable({
   return (
     <ChartFrame title={TITLE} {...{ stem, draw, table }}>
       {first} runs down, and {second} across. Shades are shares of each line.
-    </ChartFrame>
-  );
-}
-
-function Scatter({
-  reading: { first, second },
-  stem,
-  points,
-}: Props & { points: [number, number, number][] }) {
-  const most = Math.max(...points.map(([, , rows]) => rows));
-  const axis = (title: string, side: 0 | 1) => ({
-    title,
-    domain: around(points.map((point) => point[side])),
-  });
-  const draw = (width: number) => (
-    <Plot
-      title={TITLE}
-      width={width}
-      height={Math.min(width, TALLEST_PLOT)}
-      x={axis(first, 0)}
-      y={axis(second, 1)}
-    >
-      {(x, y) =>
-        points.map(([a, b, rows]) => (
-          <circle
-            key={`${a} ${b}`}
-            cx={x(a).toFixed(1)}
-            cy={y(b).toFixed(1)}
-            r={(Math.sqrt(rows / most) * Math.min(9, 2 + most / 3) + 0.6).toFixed(1)}
-            fill="var(--accent)"
-            fillOpacity={0.55}
-          />
-        ))
-      }
-    </Plot>
-  );
-  return (
-    <ChartFrame
-      title={TITLE}
-      {...{ stem, draw }}
-      table={() => [[first, second, "rows"], ...points]}
-    >
-      Close values share a dot. The largest holds {counted(most, "row")}.
     </ChartFrame>
   );
 }
@@ -145,7 +102,8 @@ function blankSentences({
 
 export function EdgeRows(props: Props) {
   const { given, report } = props.reading;
-  const { counts, points, boxes, blanks, withoutBlanks } = report;
+  const { counts, points, boxes, blanks, withoutBlanks, fit, outliers } = report;
+  const relation = describeRelation(props.reading);
   const fact = (name: string, { size, rises }: AssociationSize): Fact => [
     name,
     fixed(size, 2),
@@ -158,6 +116,11 @@ export function EdgeRows(props: Props) {
           {blankSentences(props.reading)}
         </p>
       )}
+      {relation && (
+        <p className="relation">
+          <strong>{relation.heading}.</strong> {relation.sentence}
+        </p>
+      )}
       <Facts
         facts={[
           fact("Strength alone", report.alone),
@@ -167,10 +130,14 @@ export function EdgeRows(props: Props) {
       />
       <p className="note">
         From 0 to 1, like a correlation, in {counted(report.alone.rows, "row")}.
+        {outliers && ` Left out for a value far beyond the others: ${counted(outliers, "row")}.`}
       </p>
       {counts && <CrossTable {...props} counts={counts} />}
-      {points && <Scatter {...props} points={points} />}
-      {boxes && <BoxPlots {...props} boxes={boxes} />}
+      {points || fit?.curves.length ? (
+        <Scatter {...props} title={TITLE} points={points} />
+      ) : (
+        boxes && <BoxPlots {...props} boxes={boxes} />
+      )}
     </>
   );
 }

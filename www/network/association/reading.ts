@@ -1,6 +1,6 @@
 // Reading an edge: the rows behind it, and which edges the report is to read.
 
-import type { Arc, AssociationReport, Prepare } from "../../engine/index";
+import type { Arc, AssociationReport, Job } from "../../engine/index";
 import { engine } from "../../state/jobs/engine";
 import { defineTableForm } from "../../state/session/forms";
 import { parentsOf } from "../edges";
@@ -17,7 +17,7 @@ export const reportedEdges = defineTableForm("edges", { keys: [] as string[] });
 
 export async function readEdge(
   file: File,
-  prepare: Prepare,
+  fields: Pick<Job, "prepare" | "score">,
   arcs: Arc[],
   [a, b]: Arc,
   signal?: AbortSignal,
@@ -30,7 +30,7 @@ export async function readEdge(
   };
   return {
     ...question,
-    report: await (await engine()).run({ task: "association", prepare, ...question }, file, {
+    report: await (await engine()).run({ task: "association", ...fields, ...question }, file, {
       signal,
     }),
   };

@@ -65,14 +65,29 @@ export function columnsOfFile<C extends Pick<ColumnReview, "source" | "role">>(
   { join = {} }: Prepare,
 ): C[] {
   const stems = columns.flatMap(({ source, role }) => (role === "split" ? `${source}: ` : []));
+  const marks = new Set(columns.map(({ source }) => blankMarkOf(source)));
   const isMade = ({ source }: C) =>
-    Object.hasOwn(join, source) || stems.some((stem) => source.startsWith(stem));
+    Object.hasOwn(join, source) ||
+    marks.has(source) ||
+    stems.some((stem) => source.startsWith(stem));
   return columns.filter((column) => !isMade(column));
 }
 
+/** The column that the engine makes to say where a number is blank. */
+export function blankMarkOf(source: string): string {
+  return `${source}: blank`;
+}
+
+/** A bin's label is rounded, and its count tells it better. */
+const INTERVAL = /^[[(][-\d.]+, [-\d.]+\]$|^-?\d*\.\d{7,}$/;
+
 export function sameVariables(a: VariableSummary[], b: VariableSummary[]): boolean {
   const outline = (all: VariableSummary[]) =>
-    all.map(({ name, states, counts }) => [name, states, counts]);
+    all.map(({ name, states, counts }) => [
+      name,
+      states.map((own) => own.replace(INTERVAL, "")),
+      counts,
+    ]);
   return sameData(outline(a), outline(b));
 }
 
