@@ -10,6 +10,9 @@ export function openCorpus(folder) {
   return {
     table: (dataset) => join(folder, "csv", `${dataset}.csv`),
     file: (part, dataset) => join(folder, part, `${dataset}.csv`),
+    real: (name) => join(folder, "real", name),
+    truths: (part) =>
+      JSON.parse(read(part, "truth.json")).cases.map((one) => ({ ...one, name: one.dataset })),
     network: (name) => read("networks", `${name}.bif`),
     networkFile: (name) => join(folder, "networks", `${name}.bif`),
     reference: (name) => JSON.parse(read("reference", `${name}.json`)).cases,

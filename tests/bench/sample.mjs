@@ -88,6 +88,13 @@ export function writeNumbers(columns, rows, file) {
   );
 }
 
+/** Unrelated columns. */
+export function writeNoise(columns, rows, file) {
+  const [random, names] = [uniform(), Array.from({ length: columns }, (_, at) => `x${at}`)];
+  const drawRow = () => `${names.map(() => (random() + random() + random()).toFixed(4))}\n`;
+  writeRows(file, names, rows, drawRow);
+}
+
 function writeRows(file, names, rows, drawRow) {
   writeFileSync(file, `${names.join(",")}\n`);
   for (let done = 0; done < rows; done += ROWS_PER_WRITE) {

@@ -14,7 +14,9 @@ export async function repeat(times, run) {
   return runs;
 }
 
+export const sum = (values) => values.reduce((total, value) => total + value, 0);
+
 /** NaN if there are no values or any is missing, so that a failed run cannot improve a mean. */
 export function geometricMean(values) {
-  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+  return Math.exp(sum(values.map(Math.log)) / values.length);
 }

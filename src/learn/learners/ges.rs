@@ -3,7 +3,7 @@
 use dagsmith_core::control::Halt;
 use dagsmith_core::score::Citation;
 
-use crate::{TabuOptions, local, Learner, ProvedBound, Search, TRACE, ges};
+use crate::{Learner, ProvedBound, Search, TRACE, TabuOptions, ges, local};
 
 pub const LEARNER: Learner = Learner {
     id: "ges",

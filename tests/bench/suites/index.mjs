@@ -12,6 +12,7 @@ import * as local from "./local.mjs";
 import * as memory from "./memory.mjs";
 import * as numbers from "./numbers.mjs";
 import * as order from "./order.mjs";
+import * as shapes from "./shapes.mjs";
 import * as stop from "./stop.mjs";
 import * as studies from "./studies.mjs";
 import * as threads from "./threads.mjs";
@@ -26,6 +27,7 @@ export const SUITES = {
   local,
   classes,
   numbers,
+  shapes,
   gaps,
   studies,
   inference,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { atLeast } from "../corpus.mjs";
 import { seconds, table, times, verdict } from "../markdown.mjs";
 import { writeNumbers } from "../sample.mjs";
-import { geometricMean } from "../statistics.mjs";
+import { geometricMean, sum } from "../statistics.mjs";
 import { MAIN } from "../targets/names.mjs";
 
 export const title = "numbers that are kept, beside FLOP and bnlearn";
@@ -67,8 +67,7 @@ function goals(results) {
   const [withFlop, withBnlearn] = ["flop", "bnlearn"].map((peer) =>
     results.filter((one) => one[peer]),
   );
-  const sum = (of) => withFlop.reduce((total, one) => total + of(one), 0);
-  const errors = sum(({ ours }) => ours) / sum(({ flop }) => flop.shd);
+  const errors = sum(withFlop.map(({ ours }) => ours)) / sum(withFlop.map(({ flop }) => flop.shd));
   const slowest = Math.max(...withFlop.map(({ order, flop }) => order / flop.seconds));
   const speedup = geometricMean(withBnlearn.map(({ bnlearn, tabu }) => bnlearn.seconds / tabu));
   const ran = withFlop.length && 1;

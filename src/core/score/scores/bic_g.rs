@@ -29,6 +29,8 @@ fn on(dataset: &Dataset, Parameters { penalty, .. }: Parameters) -> Box<dyn Loca
         let d = columns as f64;
         (-rows / 2.0 * d * (1.0 + LN_TWO_PI) - per_parameter * d * (d + 3.0) / 2.0, -rows / 2.0)
     };
-    GaussianScore::of_sets(covariance_of(dataset), 0.0, coefficients, |deviation| -rows * libm::log(deviation))
-        .penalised(per_parameter)
+    GaussianScore::of_sets(covariance_of(dataset), 0.0, coefficients, |deviation| {
+        -rows * libm::log(deviation)
+    })
+    .penalised(per_parameter)
 }

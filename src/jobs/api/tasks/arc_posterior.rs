@@ -155,9 +155,10 @@ pub fn run(
                 },
             ),
             candidate_parents: found.candidate_parents,
-            network: found.best.as_ref().map(|dag| {
-                ScoreReport::new(names, problem, dag, &score.network(dag))
-            }),
+            network: found
+                .best
+                .as_ref()
+                .map(|dag| ScoreReport::new(names, problem, dag, &score.network(dag))),
             score: settings.score_choice(dataset),
             max_parents,
         })

@@ -53,6 +53,8 @@ pub fn run(
     context.step(|control| {
         let families = &Families::new(dataset, is_additive, control)?;
         control.phase("Measuring the arcs", None);
-        Ok(ArcSizesReport { arcs: control.map(arcs.len(), |index| measure(index, families, control))? })
+        Ok(ArcSizesReport {
+            arcs: control.map(arcs.len(), |index| measure(index, families, control))?,
+        })
     })
 }

@@ -66,10 +66,13 @@ pub fn run(
         terms => local_distributions(terms?, &shown, None),
     };
     let nothing_known = vec![Finding::Unknown; schema.width()];
-    let exact_inference = file.model.as_ref().map(|model| exact_bytes(model, &nothing_known)).map(|bytes| InferenceCost {
-        megabytes: bytes.unwrap_or(0.0) / 1e6,
-        fits: bytes.is_some_and(|bytes| memory.has_room(bytes)),
-    });
+    let exact_inference =
+        file.model.as_ref().map(|model| exact_bytes(model, &nothing_known)).map(|bytes| {
+            InferenceCost {
+                megabytes: bytes.unwrap_or(0.0) / 1e6,
+                fits: bytes.is_some_and(|bytes| memory.has_room(bytes)),
+            }
+        });
     Ok(DescribeReport {
         format: file.format.map_or(NetworkFormat::ArcList, Into::into),
         encoding: file.encoding.map(str::to_lowercase),

@@ -87,12 +87,8 @@ impl LearnReport {
         settings: &LearnSettings,
         seconds: f64,
     ) -> Self {
-        let mut network = ScoreReport::new(
-            names,
-            problem,
-            best.structure.representative(),
-            &best.families,
-        );
+        let mut network =
+            ScoreReport::new(names, problem, best.structure.representative(), &best.families);
         let proved = ending.is_proved();
         network.covers_all_networks = ending.covers_all_networks().then_some(true);
         network.findings = MethodFindings::new(names, best);

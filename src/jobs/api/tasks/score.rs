@@ -78,7 +78,8 @@ impl ScoreReport {
         let mut pdag = pdag.unwrap_or_else(|| cpdag.clone());
         let by_shape = direct_by_shape(&mut pdag, dag, score);
         let of_family = |child: usize| {
-            let terms = score.terms(child, dag.parents(child)).len() * schema.variables()[child].dimension();
+            let terms = score.terms(child, dag.parents(child)).len()
+                * schema.variables()[child].dimension();
             parameters(schema, child, dag.parents(child)) + terms as f64
         };
         Self {
@@ -87,7 +88,8 @@ impl ScoreReport {
             arcs: names.arcs(dag),
             cpdag: names.pdag(&cpdag),
             pdag: names.pdag(&pdag),
-            directed_by_shape: (!by_shape.is_empty()).then(|| by_shape.iter().map(|&(from, to)| names.arc(from, to)).collect()),
+            directed_by_shape: (!by_shape.is_empty())
+                .then(|| by_shape.iter().map(|&(from, to)| names.arc(from, to)).collect()),
             score: families.iter().sum(),
             families: names.by_name(|variable| families[variable]),
             parameters: (0..names.count()).map(of_family).sum(),
@@ -114,10 +116,8 @@ pub fn run(task: &ScoreTask, mut context: Context<ScoreReport>) -> Result<ScoreR
         Ok(control.map(names.count(), |child| Ok(score.family(child, dag.parents(child))))?)
     })?;
     let constraints = &settings.constraints(names, u32::MAX)?;
-    let problem = Problem { dataset: Some(dataset), score: &*score, constraints, seed: settings.seed() };
+    let problem =
+        Problem { dataset: Some(dataset), score: &*score, constraints, seed: settings.seed() };
     let measure = names.0.has_continuous().then(|| settings.score_choice(dataset));
-    Ok(ScoreReport {
-        measure,
-        ..ScoreReport::new(names, problem, &dag, &families)
-    })
+    Ok(ScoreReport { measure, ..ScoreReport::new(names, problem, &dag, &families) })
 }

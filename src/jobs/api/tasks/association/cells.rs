@@ -11,7 +11,12 @@ pub struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(dataset: &'a Dataset, index: usize, transform: &'a Transform, coding: &'a Coding) -> Self {
+    pub fn new(
+        dataset: &'a Dataset,
+        index: usize,
+        transform: &'a Transform,
+        coding: &'a Coding,
+    ) -> Self {
         Self { dataset, index, transform, coding, variable: &dataset.schema().variables()[index] }
     }
 

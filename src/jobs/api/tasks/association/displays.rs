@@ -58,8 +58,15 @@ fn rounding<'a>(cells: &'a Cells) -> impl Fn(usize) -> Option<f64> + 'a {
     let has_many =
         numbers.into_iter().any(|x| distinct.insert(x.to_bits()) && distinct.len() > GRID);
     let step = (high - low) / GRID as f64;
-    let rounded = move |x: f64| low + step * (((x - low) / step).floor().min(GRID as f64 - 1.0) + 0.5);
-    move |line| if has_many { Some(cells.original(rounded(cells.standard(line)?))) } else { cells.number(line) }
+    let rounded =
+        move |x: f64| low + step * (((x - low) / step).floor().min(GRID as f64 - 1.0) + 0.5);
+    move |line| {
+        if has_many {
+            Some(cells.original(rounded(cells.standard(line)?)))
+        } else {
+            cells.number(line)
+        }
+    }
 }
 
 pub fn points(first: &Cells, second: &Cells) -> Option<Vec<[f64; 3]>> {

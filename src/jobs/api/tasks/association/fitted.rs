@@ -41,16 +41,27 @@ pub struct FittedCurve {
     pub shares: Vec<[f64; 3]>,
 }
 
-fn shares(number: &Cells, category: &Cells, state: usize, is_in: impl Fn(usize) -> bool) -> Vec<[f64; 3]> {
+fn shares(
+    number: &Cells,
+    category: &Cells,
+    state: usize,
+    is_in: impl Fn(usize) -> bool,
+) -> Vec<[f64; 3]> {
     let known = number.lines().filter(|&(line, _)| !category.is_blank(line) && is_in(line));
-    let mut rows = Vec::from_iter(known.filter_map(|(line, rows)| Some((number.number(line)?, category.state(line) == state, rows))));
+    let mut rows = Vec::from_iter(known.filter_map(|(line, rows)| {
+        Some((number.number(line)?, category.state(line) == state, rows))
+    }));
     rows.sort_by(|a, b| a.0.total_cmp(&b.0));
     let total: u32 = rows.iter().map(|own| own.2).sum();
     let (mut runs, mut run) = (Vec::new(), (0, 0, None));
     for ties in rows.chunk_by(|a, b| a.0 == b.0) {
-        ties.iter().for_each(|&(_, is_met, rows)| (run.0, run.1) = (run.0 + rows, run.1 + u32::from(is_met) * rows));
+        ties.iter().for_each(|&(_, is_met, rows)| {
+            (run.0, run.1) = (run.0 + rows, run.1 + u32::from(is_met) * rows)
+        });
         run.2 = run.2.or((2 * run.0 >= total / RUNS).then_some(ties[0].0));
-        if let (size, met, Some(median)) = run && (size >= total / RUNS || rows.last().is_some_and(|last| last.0 == ties[0].0)) {
+        if let (size, met, Some(median)) = run
+            && (size >= total / RUNS || rows.last().is_some_and(|last| last.0 == ties[0].0))
+        {
             runs.push([median, f64::from(met) / f64::from(size), size.into()]);
             run = (0, 0, None);
         }
@@ -62,7 +73,9 @@ impl FittedRelation {
     pub fn new(relation: &Relation, [first, second]: [&Cells; 2], modifiers: &[Cells]) -> Self {
         let curve = |&Curve { state, held, ref heights, course }: &Curve| {
             let held = modifiers.first().zip(held);
-            let point = |(&x, &y): (&f64, &f64)| [first.original(x), if state.is_some() { y } else { second.original(y) }];
+            let point = |(&x, &y): (&f64, &f64)| {
+                [first.original(x), if state.is_some() { y } else { second.original(y) }]
+            };
             // Rows go with a state that is held, or with the side of the mean on which a number is held.
             let is_in = |line: usize| {
                 held.is_none_or(|(by, held)| match by.standard(line) {
@@ -83,10 +96,19 @@ impl FittedRelation {
         };
         let name = |cells: &Cells| cells.variable.name.clone();
         Self {
-            curves: relation.curves.iter().filter(|_| first.variable.continuous).map(curve).collect(),
+            curves: relation
+                .curves
+                .iter()
+                .filter(|_| first.variable.continuous)
+                .map(curve)
+                .collect(),
             curved: relation.is_curved,
             depends_on: modifiers.iter().map(name).collect(),
-            logarithms: [first, second].into_iter().filter(|own| own.is_logarithmic()).map(name).collect(),
+            logarithms: [first, second]
+                .into_iter()
+                .filter(|own| own.is_logarithmic())
+                .map(name)
+                .collect(),
         }
     }
 }

@@ -100,20 +100,36 @@ pub fn run(
                 rows: found.rows,
             })
         };
-        let sizes = [measure(&given, true)?, measure(&given, false)?, measure(&ParentSet::default(), true)?];
-        Ok((sizes, Relation::new(families, [second, first], &given, control)?, families.codings.clone()))
+        let sizes = [
+            measure(&given, true)?,
+            measure(&given, false)?,
+            measure(&ParentSet::default(), true)?,
+        ];
+        Ok((
+            sizes,
+            Relation::new(families, [second, first], &given, control)?,
+            families.codings.clone(),
+        ))
     })?;
     let total = |size: &AssociationSize| size.information * size.rows;
     let is_kept = total(&answered) >= total(&with_blanks);
     let encoders = prepared.encoders();
-    let cells = |variable: usize| Cells::new(dataset, variable, encoders[variable].transform(), &codings[variable]);
+    let cells = |variable: usize| {
+        Cells::new(dataset, variable, encoders[variable].transform(), &codings[variable])
+    };
     let [a, b] = &pair.map(cells);
     let outliers = a.lines().filter(|&(line, _)| a.is_outlier(line) || b.is_outlier(line));
     Ok(AssociationReport {
         counts: displays::counts(a, b),
         points: displays::points(a, b),
         boxes: displays::boxes(a, b).or_else(|| displays::boxes(b, a)),
-        fit: relation.map(|own| FittedRelation::new(&own, [a, b], &Vec::from_iter(own.modifiers.iter().copied().map(cells)))),
+        fit: relation.map(|own| {
+            FittedRelation::new(
+                &own,
+                [a, b],
+                &Vec::from_iter(own.modifiers.iter().copied().map(cells)),
+            )
+        }),
         outliers: Some(outliers.map(|(_, rows)| rows).sum()).filter(|&rows| rows > 0),
         alone,
         blank_share: if is_kept { 0.0 } else { 1.0 - total(&answered) / total(&with_blanks) },

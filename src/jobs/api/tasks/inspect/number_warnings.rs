@@ -40,15 +40,21 @@ pub fn number_warnings(prepared: &Prepared, codings: &[Coding]) -> Vec<Warning> 
                 .offering_for_column("Leave it out", left_out),
         );
     }
-    for &variable in names.0.column_order().iter().filter(|&&variable| codings[variable].has_outliers) {
+    for &variable in
+        names.0.column_order().iter().filter(|&&variable| codings[variable].has_outliers)
+    {
         let normalizer = &codings[variable].normalizer;
         let far = || dataset.observed_numbers(variable).filter(|&(x, _)| normalizer.is_outlier(x));
         let distance = |x: f64| normalizer.standard(x).abs();
         let furthest = far().map(|(x, _)| x).max_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         let furthest = furthest.unwrap_or(0.0);
         let what = match far().map(|(_, rows)| rows).sum::<u32>() {
-            1 => format!("has one value, {furthest}, that lies far beyond the others; it is set aside as a slip, and the rest of its row is used"),
-            count => format!("has {count} values, such as {furthest}, that lie far beyond the others; they are set aside as slips, and the rest of their rows is used"),
+            1 => format!(
+                "has one value, {furthest}, that lies far beyond the others; it is set aside as a slip, and the rest of its row is used"
+            ),
+            count => format!(
+                "has {count} values, such as {furthest}, that lie far beyond the others; they are set aside as slips, and the rest of their rows is used"
+            ),
         };
         warnings.push(about("outliers", variable, what));
     }

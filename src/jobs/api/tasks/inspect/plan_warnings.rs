@@ -71,10 +71,13 @@ fn about_column(prepared: &Prepared, index: usize) -> Option<Warning> {
     let warning = |code: &str, what: &str| Warning::about(prepared.names_of(index), code, what);
     let is_binned =
         plan.numbers != Numbers::Bin && column.kind == Kind::Number && !column.continuous;
-    let mark = prepared.reshaped.blank_marks.iter().find(|mark| mark.source == prepared.names_of(index).0);
+    let mark =
+        prepared.reshaped.blank_marks.iter().find(|mark| mark.source == prepared.names_of(index).0);
     let fate = match mark {
         Some(mark) => format!("it stays a number, and \"{}\" says where it is blank", mark.name()),
-        None if column.marks_blanks => "it stays a number, and another column already says where it is blank".into(),
+        None if column.marks_blanks => {
+            "it stays a number, and another column already says where it is blank".into()
+        }
         None if column.continuous => "it stays a number, and its gaps are estimated".into(),
         None if is_binned => "so being blank is a state, and its numbers are cut into bins".into(),
         None => "so being blank is a state".to_string(),
@@ -84,19 +87,20 @@ fn about_column(prepared: &Prepared, index: usize) -> Option<Warning> {
     Some(match column.gap_pattern {
         Some(GapPattern::NearlyEmpty) => {
             let (gaps, rows) = (column.gaps(), plan.all_rows.total());
-            let what = format!(
-                "is blank in {gaps} of {rows} rows{fate}; consider leaving it out"
-            );
+            let what = format!("is blank in {gaps} of {rows} rows{fate}; consider leaving it out");
             warning("nearly-empty-column", &what)
                 .offering_for_column("Leave it out", ColumnChoice { include: Some(false), ..open })
         }
         Some(GapPattern::FollowsColumn(other)) => {
             let other = &plan.columns[other].name;
-            let what = format!(
-                "is blank or not according to \"{other}\", as a skipped question is{fate}"
-            );
+            let what =
+                format!("is blank or not according to \"{other}\", as a skipped question is{fate}");
             let estimating = ColumnChoice { missing: Some(Missing::Em.into()), ..open };
-            let label = if column.continuous { "They are ordinary gaps" } else { "Estimate its gaps anyway" };
+            let label = if column.continuous {
+                "They are ordinary gaps"
+            } else {
+                "Estimate its gaps anyway"
+            };
             warning("related-gaps", &what).offering_for_column(label, estimating)
         }
         None if is_binned && !column.states.is_empty() => warning(
@@ -153,7 +157,8 @@ fn about_items(prepared: &Prepared) -> Option<Warning> {
         states.last()?.name
     );
     let category = ColumnChoice { kind: Some(Kind::Category.into()), ..ColumnChoice::default() };
-    let columns = items.iter().map(|&(index, _)| (prepared.names_of(index).0.into(), category.clone()));
+    let columns =
+        items.iter().map(|&(index, _)| (prepared.names_of(index).0.into(), category.clone()));
     let unordered = Prepare { columns: Some(columns.collect()), ..Prepare::default() };
     Some(Warning::new("ordered-scales", message).offering("They have no order", unordered))
 }

@@ -15,7 +15,9 @@ use ts_rs::TS;
 use super::learn::LearnSettings;
 use crate::api::context::Context;
 use crate::api::inputs::{Names, Prepared};
-use crate::api::options::{Algorithm, DEFAULT_FOLDS, EstimatorName, MethodChoice, ParentLimit, Settings};
+use crate::api::options::{
+    Algorithm, DEFAULT_FOLDS, EstimatorName, MethodChoice, ParentLimit, Settings,
+};
 use crate::api::protocol::{Arc, Failure, Pdag, StoppedBy, checked_folds};
 use crate::api::reports::{Study, StudyStatus};
 use crate::study::{ArcSource, Folds, GENEROUS_LIMIT, Prediction};
@@ -94,7 +96,11 @@ pub struct Telling {
     pub share: f64,
 }
 
-fn ranking(families @ &Families { dataset, .. }: &Families, target: usize, control: &Control) -> Result<Vec<Telling>, Halt> {
+fn ranking(
+    families @ &Families { dataset, .. }: &Families,
+    target: usize,
+    control: &Control,
+) -> Result<Vec<Telling>, Halt> {
     let (names, counts) = (Names(dataset.schema()), dataset.state_counts(target).iter());
     let entropy: f64 =
         counts.map(|&count| -x_ln_x(f64::from(count) / f64::from(dataset.total_count()))).sum();
@@ -132,7 +138,8 @@ impl PredictTask {
     }
 
     fn algorithm(&self, settings: &Settings, dataset: &Dataset) -> Algorithm {
-        let is_proved = dataset.width() <= MOST_VARIABLES_PROVED && !self.puts_target_last(settings, dataset);
+        let is_proved =
+            dataset.width() <= MOST_VARIABLES_PROVED && !self.puts_target_last(settings, dataset);
         let usual = if is_proved { EXACT } else { TABU };
         self.method.algorithm.unwrap_or(Algorithm(usual))
     }
@@ -171,7 +178,8 @@ impl PredictTask {
             let mut strategy = self.method.for_samples(algorithm, settings, dataset)?;
             let is_last = self.puts_target_last(named, dataset);
             if is_last {
-                strategy.constraints = strategy.constraints.forbidding(|from, to| from == target || to == target);
+                strategy.constraints =
+                    strategy.constraints.forbidding(|from, to| from == target || to == target);
             }
             let used = LearnSettings::new(
                 settings,
@@ -211,7 +219,11 @@ pub fn run(
             )
         };
         let new = task.new_rows.as_ref().map(read).transpose()?;
-        let ranking = ranking(&Families::new(&whole, settings.is_additive(), control)?, prediction.target, control)?;
+        let ranking = ranking(
+            &Families::new(&whole, settings.is_additive(), control)?,
+            prediction.target,
+            control,
+        )?;
         Ok((whole, recipe, ranking, new))
     })?;
     let (names, target) = (Names(whole.schema()), &whole.schema().variables()[prediction.target]);

@@ -128,7 +128,12 @@ impl QueryTask {
 
     /// Unless it is named, exact inference is used where there is any. Tables that need too much memory for it are
     /// refused, since their answers are otherwise always exact.
-    fn is_exact(&self, model: &Model, findings: &[Finding], memory: &MemoryBudget) -> Result<bool, Failure> {
+    fn is_exact(
+        &self,
+        model: &Model,
+        findings: &[Finding],
+        memory: &MemoryBudget,
+    ) -> Result<bool, Failure> {
         match (self.method, exact_bytes(model, findings)) {
             (Some(InferenceMethod::LikelihoodWeighting), _) | (None, None) => Ok(false),
             (_, None) => Err(Failure::invalid_job(
@@ -221,12 +226,10 @@ impl QueryReport {
                 marginals.insert(name, states.zip(probabilities.iter().copied()).collect());
             } else {
                 let original = |value| terms.original(variable, value);
-                let interval = [0.025, 0.975].map(|p| terms.bounded(variable, original(belief.quantile(p))));
+                let interval =
+                    [0.025, 0.975].map(|p| terms.bounded(variable, original(belief.quantile(p))));
                 let mean = terms.bounded(variable, belief.mean_of(original));
-                numbers.insert(
-                    name,
-                    NumberBelief { mean, interval, mean_interval: None },
-                );
+                numbers.insert(name, NumberBelief { mean, interval, mean_interval: None });
             }
         }
         Self {
