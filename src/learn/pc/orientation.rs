@@ -33,10 +33,8 @@ pub fn direct_colliders(
     for middle in 0..graph.variables() {
         for a in graph.neighbours(middle) {
             let collides = |&b: &usize| {
-                let never_meet =
-                    problem.score.information().is_some_and(|own| own.never_meet(a, b));
                 a < b
-                    && !never_meet
+                    && !problem.score.information().is_some_and(|own| own.never_meet(a, b))
                     && !ranks.contains_key(&(a, b))
                     && skeleton.separates_without(a, b, middle)
             };
