@@ -78,8 +78,8 @@ test("a table of numbers, categories and gaps goes from drop to report", async (
   for (const said of [
     "structural EM (Friedman, 1997)",
     "missing at random",
-    "Numbers were kept as they are (age, sport and pressure)",
-    "Andrews, B.",
+    "Measurements and counts were kept as numbers (age, sport and pressure)",
+    "Bühlmann, P.",
     "Slope (in standard deviations)",
   ]) {
     expect(report).toContain(said);
@@ -126,18 +126,7 @@ test("the wines are proved at one press, asked and compared", async () => {
   expect(await page.getByRole("alert").count()).toBe(0);
 });
 
-test("a curve is named, and one press cuts its column into bins", async () => {
-  const page = await visit();
-  const bowl = csv(["dose", "harm"], 400, (normal) => {
-    const dose = normal();
-    return [dose.toFixed(3), (Math.abs(dose) + 0.2 * normal()).toFixed(3)];
-  });
-  await openTable(page, "bowl.csv", bowl);
-  await page.getByText('"dose" has a curved relation with "harm"').waitFor();
-  await button(page, "Cut it into bins").click();
-  await learn(page);
-  expect(await edges(page)).toEqual(["dose – harm"]);
-});
+const kinds = (page: Page) => page.locator(".column-row > .column-name + .note").allTextContents();
 
 const SURVEY = csv(["q1", "q2", "q3", "q4"], 600, (normal) => {
   let mood = normal();
@@ -147,19 +136,23 @@ const SURVEY = csv(["q1", "q2", "q3", "q4"], 600, (normal) => {
   });
 });
 
-test("a rating scale is offered at one press", async () => {
+test("a rating scale keeps its order, and one press undoes that", async () => {
   const page = await visit();
   await openTable(page, "survey.csv", SURVEY);
-  await button(page, "Use as ordered scales").click();
   await learn(page);
   expect((await result(page)).headline).toMatch(/^Proved best/);
   expect(await lines(page)).toEqual(["q1 – q2", "q2 – q3", "q3 – q4"]);
+  await showView(page, "Data");
+  await button(page, "They have no order").click();
+  await expect.poll(() => kinds(page)).toEqual(Array(4).fill("Category, 5 states"));
 });
 
 test("selected columns are recoded at once", async () => {
   const page = await visit();
   await openTable(page, "survey.csv", SURVEY);
   await showView(page, "Data");
+  await button(page, "They have no order").click();
+  await page.getByText("Category, 5 states").first().waitFor();
   await button(page, "Edit several").click();
   await button(page, "Select these 4").click();
   await page.getByLabel("Select q4").click();
@@ -169,8 +162,8 @@ test("selected columns are recoded at once", async () => {
   await page.keyboard.press("Enter");
   await editor.getByLabel("Kind").selectOption("Ordered scale");
   await expect
-    .poll(() => page.locator(".column-row > .column-name + .note").allTextContents())
-    .toEqual([...Array(3).fill("Ordered scale, 4 states"), "Category, 5 states"]);
+    .poll(() => kinds(page))
+    .toEqual([...Array(3).fill("Ordered scale, kept"), "Category, 5 states"]);
 });
 
 test("counts are found and can be refused, and repeated people become the group", async () => {

@@ -96,6 +96,7 @@ test("it describes the run's own recipe, claims no proof that is lacking, and ne
   const page = await learnClinic(await visit(), name);
   await showView(page, "Data");
   await page.getByLabel("Keep gaps as a state").click();
+  await page.getByLabel("Cut them into bins").click();
   await showView(page, "Learn");
   await page.getByLabel("Score", { exact: true }).selectOption("bic");
   await learn(page, "hc");

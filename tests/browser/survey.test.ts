@@ -118,7 +118,7 @@ test("a check's averaged network becomes a run, and its methods are said once", 
   await openTable(
     page,
     "survey.csv",
-    csv(survey().map(({ hours, stress, sleep }) => ({ hours, stress, sleep }))),
+    csv(survey().map(({ hours, stress, sleep }) => ({ shift: hours, stress, sleep }))),
   );
   await learn(page);
   await learn(page, "hc");
@@ -148,7 +148,7 @@ test("two tables are overlaid, and a lesson runs on one of them", async () => {
   const page = await visit();
   for (const sex of ["m", "f"]) {
     const rows = survey(1).flatMap((row) =>
-      row.sex === sex ? [{ hours: row.hours, stress: row.stress, lung: row.sleep }] : [],
+      row.sex === sex ? [{ shift: row.hours, stress: row.stress, lung: row.sleep }] : [],
     );
     await openTable(page, `${sex}.csv`, csv(rows));
     await page.getByRole("heading", { name: `${sex}.csv is ready` }).waitFor();

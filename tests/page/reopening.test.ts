@@ -19,9 +19,14 @@ test("a project that release 0.2.0 saved without a condition's merge opens whole
   await work.reopen(text, SITES);
   expect(table().report).toMatchObject({ sourceRows: 268, rows: 251 });
   expect(table().prepare.columns?.site?.merge).toEqual({ Nord: "North", North: "North" });
-  const stored = work.runs().map(({ report }) => [report.rows, expect.closeTo(report.score, 6)]);
-  expect(stored.map(([rows]) => rows)).toEqual([268, 251]);
-  expect(await work.rescored()).toEqual(stored);
+  expect(work.runs().map(({ report }) => [report.rows, report.score])).toEqual([
+    [268, expect.closeTo(-2040.71975, 4)],
+    [251, expect.closeTo(-1916.38692, 4)],
+  ]);
+  // The first has estimated gaps, for which a score is now discounted.
+  const [estimated, complete] = await work.rescored();
+  expect(estimated[0]).toBe(268);
+  expect(complete).toEqual([251, expect.closeTo(-1916.38692, 4)]);
 });
 
 const CONDITIONS: [ColumnChoice, Condition][] = [

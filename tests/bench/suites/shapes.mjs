@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { seconds, table, times, verdict } from "../markdown.mjs";
+import { seconds, table, verdict } from "../markdown.mjs";
 import { writeNoise } from "../sample.mjs";
-import { geometricMean, sum } from "../statistics.mjs";
+import { sum } from "../statistics.mjs";
 import { MAIN } from "../targets/names.mjs";
 
 export const title = "numbers as they come, with no settings";
@@ -19,7 +19,6 @@ async function learn(bench, { dataset, kind, truth }) {
     ours: await errors(ours),
     straight: await errors(straight),
     seconds: ours.seconds,
-    ratio: ours.seconds / straight.seconds,
   };
 }
 
@@ -32,7 +31,6 @@ async function structures(bench) {
     Errors: sum(own.map(({ ours }) => ours)),
     "Errors of bic-g": sum(own.map(({ straight }) => straight)),
     "Slowest, seconds": seconds(Math.max(...own.map((one) => one.seconds))),
-    "Time against bic-g": times(geometricMean(own.map(({ ratio }) => ratio))),
   });
   const kinds = [...new Set(results.map(({ kind }) => kind))];
   const ofKind = (kind) =>
