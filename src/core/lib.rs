@@ -14,4 +14,6 @@ pub mod count;
 
 pub mod shape;
 
+pub mod design;
+
 pub mod score;

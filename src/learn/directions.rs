@@ -1,7 +1,9 @@
-//! The arrows that only a curve or a product decides.
+//! The arrows that only a curve, a product or an experiment decides.
 
-use dagsmith_core::graph::{Dag, Pdag};
+use dagsmith_core::graph::{Constraints, Dag, ParentSet, Pdag};
 use dagsmith_core::score::LocalScore;
+
+use crate::{Problem, tolerance};
 
 /// An arc is decided if turning it round costs this many nats, which is odds of twenty to one.
 const DECISIVE: f64 = 3.0;
@@ -44,4 +46,32 @@ pub fn direct_by_shape(class: &mut Pdag, dag: &Dag, score: &dyn LocalScore) -> V
     decided.into_iter().for_each(|(from, to)| class.set_arc(from, to));
     class.apply_meek_rules();
     open.into_iter().filter(|&(from, to)| class.directed(from, to)).collect()
+}
+
+/// The one network that stands for all those of its class that have the same curves and products. Which of them a search
+/// ends on depends on where it began.
+pub fn first_of_ties(dag: &Dag, Problem { score, constraints, .. }: Problem) -> Option<Dag> {
+    let mut class = Pdag::with_knowledge(dag, constraints);
+    for child in 0..dag.variables() {
+        let terms = score.terms(child, dag.parents(child));
+        terms.iter().flat_map(|term| term.variables()).for_each(|from| class.set_arc(from, child));
+    }
+    class.apply_meek_rules();
+    let total = |dag: &Dag| score.network(dag).iter().sum::<f64>();
+    let own = total(dag);
+    class
+        .extension()
+        .filter(|other| constraints.admits(other) && (total(other) - own).abs() <= tolerance(own))
+}
+
+/// For a learner that does not direct by the score. Of two variables that an experiment set apart, the cause goes on telling
+/// of the effect where it is set, and the effect does not. So the way round that gains less is forbidden.
+pub fn directed_by_experiments(constraints: &Constraints, score: &dyn LocalScore) -> Constraints {
+    let none = ParentSet::default();
+    let gain = |from, to| score.family(to, &none.toggled(from)) - score.family(to, &none);
+    constraints.clone().forbidding(|from, to| {
+        constraints.are_set_apart(from, to)
+            && constraints.allows(to, from)
+            && (gain(from, to), from) < (gain(to, from), to)
+    })
 }

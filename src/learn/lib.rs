@@ -28,7 +28,7 @@ mod testers;
 mod treewidth;
 
 pub use cache::Cache;
-pub use directions::direct_by_shape;
+pub use directions::{direct_by_shape, first_of_ties};
 pub use exact::{Certificate, Claim, Flaw, Proof, ProvedBound};
 pub use incumbent::{Incumbent, Standing, StandingListener};
 pub use learner::{Learner, Method, learn, learn_sharing};

@@ -1,9 +1,7 @@
 //! The independence tests that suit a table.
 
 use dagsmith_core::control::{Control, Halt};
-use dagsmith_core::score::{
-    DegreesOfFreedom, IndependenceTest, IndependenceTester, LocalScore, indicators_of,
-};
+use dagsmith_core::score::{DegreesOfFreedom, IndependenceTest, IndependenceTester, indicators_of};
 
 use crate::{LearnerOption, OptionKind, Options, Problem};
 
@@ -48,31 +46,35 @@ impl Default for SkeletonOptions {
 
 pub type Tester<'a> = Box<dyn IndependenceTest + 'a>;
 
-/// Gives `work` a tester for each thread. Numbers are tested in the score's own model.
+/// Gives `work` a tester for each thread. Numbers, and rows with a level to take out, are tested in the score's own model.
 pub fn with_testers<T>(
     problem: Problem,
     options: &SkeletonOptions,
     control: &Control,
     work: impl FnOnce(Vec<Tester>) -> Result<T, Halt>,
 ) -> Result<T, Halt> {
-    let (score, dataset) = (problem.score, problem.rows());
-    let is_counted = !dataset.schema().has_continuous();
-    let indicators = is_counted.then(|| indicators_of(dataset, control)).transpose()?;
-    let tester = || {
-        let plain: Tester = match &indicators {
-            Some(indicators) => {
-                Box::new(IndependenceTester::new(dataset, indicators, options.degrees))
-            }
-            None => tester_of_numbers(score),
+    let parts = problem.score.parts();
+    let scores = parts.map_or(vec![(problem.rows(), problem.score)], |parts| {
+        parts.scores.iter().map(|(dataset, score)| (*dataset, &**score as _)).collect()
+    });
+    let indicators = scores.iter().map(|(dataset, score)| {
+        let is_counted = !dataset.needs_regressions() || score.tester().is_none();
+        is_counted.then(|| indicators_of(dataset, control)).transpose()
+    });
+    let indicators = indicators.collect::<Result<Vec<_>, Halt>>()?;
+    let of_part = |part: usize| {
+        let (dataset, score) = scores[part];
+        let plain: Tester = match &indicators[part] {
+            Some(own) => Box::new(IndependenceTester::new(dataset, own, options.degrees)),
+            None => score.tester().unwrap_or_else(|| unreachable!("it had a test above")),
         };
         match score.information() {
             Some(information) => information.tester(plain),
             None => plain,
         }
     };
-    work(control.per_thread(tester))
-}
-
-pub fn tester_of_numbers(score: &dyn LocalScore) -> Tester<'_> {
-    score.tester().unwrap_or_else(|| unreachable!("a score of numbers has a test"))
+    work(control.per_thread(|| match parts {
+        Some(parts) => parts.tester_of((0..scores.len()).map(of_part).collect()),
+        None => of_part(0),
+    }))
 }

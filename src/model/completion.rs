@@ -117,7 +117,8 @@ pub fn complete(
         }
     }
     let weighting = Weighting::Completions(copies as u32);
-    let completed = Dataset::of_schema(columns, dataset.schema().clone(), weighting);
+    let completed = Dataset::of_schema(columns, dataset.schema().clone(), weighting)
+        .with_design(dataset.design().clone());
     Ok((network.coding(completed), barren))
 }
 
@@ -176,8 +177,8 @@ pub fn ln_likelihoods(
         network.read_row(dataset, line, &mut row);
         let mut sum: f64 = blocks.iter().map(|block| block.ln_likelihood(&mut row, random)).sum();
         for child in (0..network.size()).filter(|&child| !is_gap[child]) {
-            // One that was filled in is left out, unless a block has it.
-            if is_settled[child] && filled[child].contains(line) {
+            // One that was filled in or set from outside is left out, unless a block has it.
+            if is_settled[child] && (filled[child].contains(line) || dataset.is_set(child, line)) {
                 continue;
             }
             let own = if is_settled[child] { network.locals[child].ln_density(&row) } else { 0.0 };

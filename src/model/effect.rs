@@ -2,6 +2,7 @@
 //!
 //! For a number it is a least-squares coefficient. For a category it is a difference in probability, averaged over
 //! the rows (standardisation): within strata if all the variables are categories, and otherwise by logistic regression.
+//! If the cause and the outcome are readings that have levels or trends, it is a least-squares coefficient without those.
 
 use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::count::{Cells, Column};
@@ -14,6 +15,7 @@ use super::equations::EachRow;
 use super::local::Design;
 use super::logistic::logistic;
 use super::regression::{LEAST_DEVIATION, least_squares};
+use super::within::Within;
 
 /// The cause goes `from` one state `to` another, or from 0 to 1 if it is a number. An outcome that is a category
 /// has the probability of its `state` measured.
@@ -39,6 +41,7 @@ pub struct Adjusted<'a> {
     /// The adjustment, and then the cause.
     design: Design,
     strata: Option<Cells>,
+    within: Option<Within>,
     /// From standard units to the table's.
     scale: f64,
     /// Whether the adjustment leaves the cause any variation.
@@ -46,35 +49,46 @@ pub struct Adjusted<'a> {
 }
 
 impl<'a> Adjusted<'a> {
-    /// The outcome must not be in the `adjustment`.
+    /// The outcome must not be in the `adjustment`. Rows in which one of the cause's `descendants` was set from outside take
+    /// no part.
     pub fn new(
         dataset: &'a Dataset,
         contrast: Contrast,
-        adjustment: &ParentSet,
+        (adjustment, descendants): (&ParentSet, &ParentSet),
         control: &Control,
     ) -> Result<Self, Halt> {
         let (Contrast { cause, outcome, .. }, schema) = (contrast, dataset.schema());
         let members: Vec<usize> = adjustment.iter().chain([cause, outcome]).collect();
-        let strata = (!members.iter().any(|&member| schema.is_continuous(member))).then(|| {
-            let mut cells = Cells::default();
-            cells.reset(dataset.lines());
-            adjustment.iter().for_each(|member| cells.split(Column::of(dataset, member)));
-            cells
-        });
+        let is_within = dataset.design().has_nuisance()
+            && [cause, outcome].iter().all(|&own| !schema.role(own).is_trait);
+        let strata = (!is_within && !members.iter().any(|&member| schema.is_continuous(member)))
+            .then(|| {
+                let mut cells = Cells::default();
+                cells.reset(dataset.lines());
+                adjustment.iter().for_each(|member| cells.split(Column::of(dataset, member)));
+                cells
+            });
         let codings = &codings_of(dataset, false, control)?;
         let (mut cases, design) = (
             Cases::new(dataset, codings, members, &[cause, outcome], control)?,
             Design::new(schema, adjustment),
         );
+        cases.retain(|line| {
+            !descendants.iter().chain([outcome]).any(|own| dataset.is_set(own, line))
+        });
         if !schema.is_continuous(outcome) {
             cases.dichotomise(outcome, contrast.state);
         }
         let left =
             least_squares(cause, &design, &|visit| cases.each_once(visit, control), control)?;
+        let design = design.with(schema, cause);
         Ok(Self {
+            within: is_within
+                .then(|| Within::new(&cases, outcome, &design, control))
+                .transpose()?,
             is_estimable: (left.squares / left.cases).sqrt() > LEAST_DEVIATION,
             scale: codings[outcome].normalizer.deviation / codings[cause].normalizer.deviation,
-            design: design.with(schema, cause),
+            design,
             contrast,
             cases,
             strata,
@@ -102,8 +116,11 @@ impl<'a> Adjusted<'a> {
         if !(self.is_estimable && occurs == [true; 2] && total > 0.0) {
             return Ok(None);
         }
-        let standard = if schema.is_continuous(outcome) {
-            let coefficients = least_squares(outcome, &self.design, rows, control)?.coefficients;
+        let standard = if schema.is_continuous(outcome) || self.within.is_some() {
+            let coefficients = match &self.within {
+                Some(within) => within.coefficients(&self.design, weight, control)?,
+                None => least_squares(outcome, &self.design, rows, control)?.coefficients,
+            };
             self.term(&coefficients, to) - self.term(&coefficients, from)
         } else {
             self.by_logistic_regression(rows, control)? / total

@@ -57,7 +57,9 @@ impl<'a> Families<'a> {
         let finder = self.finder.as_ref().filter(|_| form != Form::Table);
         let terms =
             finder.map(|finder| finder.terms(child, &Vec::from_iter(parents.iter()), control));
-        let design = Design::new(self.dataset.schema(), parents);
-        Ok(design.with_terms(terms.transpose()?.unwrap_or_default(), &self.codings))
+        let (mut terms, schema) = (terms.transpose()?.unwrap_or_default(), self.dataset.schema());
+        // Terms are chosen as if the rows were independent, which flatters those that are the same in all of a person's.
+        terms.retain(|term| !term.variables().all(|own| schema.role(own).is_trait));
+        Ok(Design::new(schema, parents).with_terms(terms, &self.codings))
     }
 }

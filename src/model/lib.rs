@@ -28,6 +28,7 @@ mod residuals;
 mod sampling;
 mod tables;
 mod unknowns;
+mod within;
 
 pub use association::Association;
 pub use belief::{Belief, Beliefs};

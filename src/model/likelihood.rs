@@ -27,8 +27,10 @@ impl HeldOut {
         (is_additive, seed): (bool, u64),
         control: &Control,
     ) -> Result<Self, Halt> {
-        let is_counted =
-            !(training.schema().has_continuous() || training.has_gaps() || test.dataset.has_gaps());
+        let is_counted = training.design().is_plain()
+            && !(training.schema().has_continuous()
+                || training.has_gaps()
+                || test.dataset.has_gaps());
         let (by_network, cells) = if is_counted {
             of_counts(dags, training, test)
         } else {

@@ -9,10 +9,12 @@ use dagsmith_core::math::Random;
 use fixedbitset::FixedBitSet;
 
 use super::cases::Cases;
+use super::equations::EachRow;
 use super::families::Families;
 use super::local::{Design, Distribution, Local};
 use super::logistic::logistic;
-use super::regression::Form;
+use super::regression::{Form, residuals};
+use super::within::Within;
 use crate::junction_tree::JunctionTree;
 use crate::{Estimator, Finding, family_counts, table_cells};
 
@@ -222,10 +224,24 @@ struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
+    /// A trait counts once for each person, and no variable counts where it was set from outside.
     fn cases(&self, dag: &Dag, child: usize, control: &Control) -> Result<Cases<'a>, Halt> {
-        let members = dag.parents(child).iter().chain([child]).collect();
-        let is_used = |line: usize| !self.left_out.is_some_and(|out| out.contains(line));
-        Cases::among(self.dataset, self.codings, members, is_used, control)
+        let (dataset, design) = (self.dataset, self.dataset.design());
+        let members: Vec<usize> = dag.parents(child).iter().chain([child]).collect();
+        let once = (dataset.schema().role(child).is_trait && !design.people.is_empty())
+            .then(|| FixedBitSet::from_iter(design.first_rows()));
+        let is_used = |line: usize| {
+            !self.left_out.is_some_and(|out| out.contains(line))
+                && !dataset.is_set(child, line)
+                && once.as_ref().is_none_or(|rows| rows.contains(dataset.row_of(line)))
+        };
+        // What was drawn for a gap has none of its person's level, and would pass for a change within them.
+        let is_observed = |line| members.iter().all(|&own| dataset.values(own).is_observed(line));
+        let needs_observed = design.has_nuisance()
+            && (0..dataset.lines()).filter(|&line| is_observed(line)).count()
+                > dataset.lines() / 10;
+        let counts = |line| is_used(line) && (!needs_observed || is_observed(line));
+        Cases::among(dataset, self.codings, members.clone(), counts, control)
     }
 
     fn fit(
@@ -242,6 +258,7 @@ impl<'a> Lines<'a> {
             && self.left_out.is_none()
             && dataset.count_per_row() == 1
             && !dataset.has_gaps()
+            && dataset.design().is_plain()
         {
             let _lease =
                 control.memory().lease(28.0 * table_cells(dataset.schema(), dag, child))?;
@@ -251,6 +268,14 @@ impl<'a> Lines<'a> {
             return Ok(Local { child, arity, design, distribution });
         }
         let cases = self.cases(dag, child, control)?;
-        form.fit(child, arity, design, &|visit| cases.each_row(visit, control), estimator, control)
+        let rows: EachRow = &|visit| cases.each_row(visit, control);
+        let is_reading = dataset.design().has_nuisance() && !dataset.schema().role(child).is_trait;
+        if form != Form::Linear || !is_reading {
+            return form.fit(child, arity, design, rows, estimator, control);
+        }
+        let within = Within::new(&cases, child, &design, control)?;
+        let coefficients = within.coefficients(&design, &|_| 1, control)?;
+        let distribution = residuals(child, &design, coefficients, rows)?.distribution();
+        Ok(Local { child, arity, design, distribution })
     }
 }

@@ -46,7 +46,7 @@ impl Form {
     ) -> Result<Local, Halt> {
         let distribution = match self {
             Self::Table => table(child, arity, &design, rows, estimator, control)?,
-            Self::Linear => linear(child, &design, rows, control)?,
+            Self::Linear => least_squares(child, &design, rows, control)?.distribution(),
             Self::Logistic => Distribution::Logistic(logistic(
                 child,
                 vec![vec![0.0; design.width]; arity],
@@ -108,7 +108,15 @@ pub fn least_squares(
         terms.extend(design.regressors(row));
         equations.add(&terms, weight, weight * row[child]);
     })?;
-    let coefficients = equations.solved(control)?;
+    residuals(child, design, equations.solved(control)?, rows)
+}
+
+pub fn residuals(
+    child: usize,
+    design: &Design,
+    coefficients: Vec<f64>,
+    rows: EachRow,
+) -> Result<LeastSquares, Halt> {
     let (mut squares, mut cases) = (0.0, 0.0);
     rows(&mut |row, weight| {
         let residual = row[child] - design.predict(&coefficients, row);
@@ -117,17 +125,13 @@ pub fn least_squares(
     Ok(LeastSquares { coefficients, squares, cases })
 }
 
-/// With the unbiased estimate of the noise's variance.
-fn linear(
-    child: usize,
-    design: &Design,
-    rows: EachRow,
-    control: &Control,
-) -> Result<Distribution, Halt> {
-    let LeastSquares { coefficients, squares, cases } =
-        least_squares(child, design, rows, control)?;
-    let freedom = cases - design.width as f64;
-    // A line through every point says nothing of the noise.
-    let deviation = if freedom > 0.5 { (squares / freedom).sqrt() } else { 1.0 };
-    Ok(Distribution::Linear { coefficients, deviation: deviation.max(LEAST_DEVIATION) })
+impl LeastSquares {
+    /// With the unbiased estimate of the noise's variance.
+    pub fn distribution(self) -> Distribution {
+        let Self { coefficients, squares, cases } = self;
+        let freedom = cases - coefficients.len() as f64;
+        // A line through every point says nothing of the noise.
+        let deviation = if freedom > 0.5 { (squares / freedom).sqrt() } else { 1.0 };
+        Distribution::Linear { coefficients, deviation: deviation.max(LEAST_DEVIATION) }
+    }
 }

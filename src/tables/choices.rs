@@ -13,13 +13,45 @@ pub const MOST_SPLIT: usize = 255;
 /// Counts are added in 32 bits.
 pub const MOST_COUNTED_ROWS: f64 = 2e9;
 
-#[derive(Clone, Debug, Default)]
-pub enum CountColumn {
-    /// One that is named like a count, if the other columns are categories and never repeat.
+/// The column that holds a table's counts, its groups or its times.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum RoleColumn {
     #[default]
     Detect,
     None,
     Named(String),
+}
+
+impl RoleColumn {
+    pub fn name(&self) -> Option<&String> {
+        if let Self::Named(name) = self { Some(name) } else { None }
+    }
+}
+
+/// What is learned where rows have a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// Each person's own level is taken out.
+    Within,
+    /// There is a row for each person.
+    Between,
+    /// The rows are taken as they are.
+    Pooled,
+}
+
+/// Which variables were set from outside in which rows.
+#[derive(Clone, Debug, Default)]
+pub struct Interventions {
+    /// Without one, each key of `targets` is a column that marks its own rows.
+    pub column: Option<String>,
+    /// From a state of the column to the variables that were set in its rows.
+    pub targets: BTreeMap<String, Vec<String>>,
+}
+
+impl Interventions {
+    pub fn columns(&self) -> Vec<&String> {
+        self.column.as_ref().map_or_else(|| self.targets.keys().collect(), |column| vec![column])
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,14 +112,20 @@ pub struct PlanOptions {
     pub missing: Option<Missing>,
     pub numbers: Option<Numbers>,
     pub bins: Binning,
-    pub counts: CountColumn,
+    pub counts: RoleColumn,
     pub weights: Option<Weights>,
     /// The columns in which a blank means "no", judged from all the file's rows.
     pub ticks: BTreeSet<String>,
     /// Whether the file marks gaps with codes such as `NASK`, judged likewise.
     pub has_gap_codes: bool,
-    /// The column whose rows belong together in folds and resamples.
-    pub group: Option<String>,
+    /// The column whose rows belong together.
+    pub group: RoleColumn,
+    pub level: Option<Level>,
+    pub time: RoleColumn,
+    /// Whether the rows are in the order of time. No column is then named for it.
+    pub is_in_time_order: bool,
+    pub lags: Option<usize>,
+    pub interventions: Option<Interventions>,
     pub decimal: Option<Decimal>,
     /// The mark to assume when no number settles it.
     pub likely_decimal: Option<Decimal>,
@@ -119,6 +157,8 @@ pub struct ColumnOptions {
     pub trailing_minus: Option<bool>,
     /// Whether a kept number has a variable beside it that says which of its cells are blank.
     pub mark_blanks: Option<bool>,
+    /// Whether nothing in the table can cause it.
+    pub has_no_parents: bool,
 }
 
 impl PlanOptions {
@@ -173,6 +213,36 @@ pub enum PlanError {
     TooManyToEstimate(usize),
     #[error("no row meets the condition on \"{0}\"{1}")]
     NoRowLeft(String, &'static str),
+    #[error(
+        "column \"{0}\" cannot be the time, because \"{1}\" is no number or date, and the column has no known order"
+    )]
+    NoTime(String, String),
+    #[error(
+        "column \"{0}\" cannot be the time, because most of its values occur more than once{1}"
+    )]
+    RepeatedTimes(String, &'static str),
+    #[error(
+        "counted rows can have neither a time nor a level but pooled; say that the table has no counts"
+    )]
+    CountsInDesign,
+    #[error("lags need a time: name its column, or say that the rows are in order")]
+    LagsWithoutTime,
+    #[error("too few rows have {0} steps before them to learn from; ask for fewer lags")]
+    TooManyLags(usize),
+    #[error("the lags would make {0} columns, and the limit is {MAX_COLUMNS}")]
+    TooManyLagged(usize),
+    #[error(
+        "the network between people needs a group: name the column that says whose each row is"
+    )]
+    LevelWithoutGroup,
+    #[error("no two rows have the same \"{0}\", so nothing can be learned within a group")]
+    NoRepeats(String),
+    #[error("the experiments name a state \"{1}\", which column \"{0}\" does not have")]
+    UnknownCondition(String, String),
+    #[error(
+        "\"{0}\" is set from outside in every row, so none shows how it arises; mark it as having no parents instead"
+    )]
+    AlwaysSet(String),
     #[error("preparing the table was stopped")]
     Stopped(Halt),
 }

@@ -18,4 +18,6 @@ pub mod guesses;
 pub mod plan;
 pub mod readers;
 
+pub mod design;
+
 pub mod recipe;

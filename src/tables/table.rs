@@ -173,6 +173,21 @@ impl TextColumn {
         counts
     }
 
+    /// The same column with other cells.
+    pub fn with_texts<'a>(&self, texts: impl ExactSizeIterator<Item = &'a str>) -> Self {
+        Self {
+            declared: self.declared.clone(),
+            labelled: self.labelled.clone(),
+            lacks_heading: self.lacks_heading,
+            has_true_numbers: self.has_true_numbers,
+            ..Self::of(self.name.clone(), texts)
+        }
+    }
+
+    pub fn with_rows(&self, rows: &[usize]) -> Self {
+        self.with_texts(rows.iter().map(|&row| self.text_in(row)))
+    }
+
     pub fn text_in(&self, row: usize) -> &str {
         self.text(self.code(row))
     }
@@ -196,13 +211,6 @@ impl Table {
 
     /// As if its file held only these rows.
     pub fn with_rows(&self, rows: &[usize]) -> Self {
-        let shortened = |column: &Arc<TextColumn>| TextColumn {
-            declared: column.declared.clone(),
-            labelled: column.labelled.clone(),
-            lacks_heading: column.lacks_heading,
-            has_true_numbers: column.has_true_numbers,
-            ..TextColumn::of(column.name.clone(), rows.iter().map(|&row| column.text_in(row)))
-        };
-        Self::new(self.columns.iter().map(shortened).collect())
+        Self::new(self.columns.iter().map(|column| column.with_rows(rows)).collect())
     }
 }

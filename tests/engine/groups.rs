@@ -73,7 +73,8 @@ fn about_one_table_in_twenty_with_no_difference_is_flagged() {
 fn whole_people_are_permuted() {
     let survey = Survey { people: 60, visits: 6, ..ALIKE };
     let [by_person, by_row] =
-        [json!({"group": "person"}), json!({})].map(|own| survey.flagged(60, own));
+        [json!({}), json!({"group": false, "columns": {"person": {"include": false}}})]
+            .map(|own| survey.flagged(60, own));
     assert!(by_person <= 7 && by_row > 30, "{by_person} and {by_row} of 60");
 }
 

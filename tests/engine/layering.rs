@@ -192,7 +192,7 @@ fn no_files_import_each_other_in_a_circle() {
 
 #[test]
 fn the_core_imports_only_downward() {
-    let layers = ["math", "control", "graph", "dataset", "count", "score"];
+    let layers = ["math", "control", "graph", "dataset", "count", "shape", "design", "score"];
     for (place, layer) in layers.iter().enumerate() {
         for path in files_under(&source_folder().join("core").join(layer)) {
             let code = std::fs::read_to_string(&path).unwrap();

@@ -4,6 +4,7 @@
 mod allocations;
 mod brute_force;
 mod harness;
+mod panels;
 
 mod agreement;
 mod associations;
@@ -20,9 +21,12 @@ mod counted_rows;
 mod counting;
 mod declarations;
 mod defaults;
+mod design_finding;
+mod designs;
 mod effects;
 mod exact;
 mod exchange;
+mod experiments;
 mod exports;
 mod gaps;
 mod graphs;

@@ -318,7 +318,7 @@ fn repeated_people_are_noticed_whatever_they_are_called() {
             json!({}),
             &mut source(format!("{name},sex,pain\n{}", (0..90).map(row).collect::<String>())),
         );
-        assert_eq!(remedy(&report, "repeated-people"), json!({"group": name}));
+        assert_eq!(column(&report, name)["role"], "group");
     }
 }
 

@@ -42,17 +42,15 @@ fn repeated_rows_of_one_person_do_not_narrow_it() {
     let random = &mut Random::new(1, 0);
     let person = |id: usize| format!("\np{id},{},{}", random.below(2), random.below(2)).repeat(16);
     let table = (0..100).map(person).fold("person,x,y".to_owned(), |text, rows| text + &rows);
-    let [by_row, by_person] =
-        [json!({"columns": {"person": {"include": false}}}), json!({"group": "person"})].map(
-            |prepare| {
-                let report = run(
-                    with(query(json!({}), 300), json!({"prepare": prepare})),
-                    &mut source(&table),
-                );
-                number(&report["intervals"]["y"]["1"][1])
-                    - number(&report["intervals"]["y"]["1"][0])
-            },
-        );
+    let [by_row, by_person] = [
+        json!({"group": false, "columns": {"person": {"include": false}}}),
+        json!({"group": "person"}),
+    ]
+    .map(|prepare| {
+        let report =
+            run(with(query(json!({}), 300), json!({"prepare": prepare})), &mut source(&table));
+        number(&report["intervals"]["y"]["1"][1]) - number(&report["intervals"]["y"]["1"][0])
+    });
     assert!((3.0..5.0).contains(&(by_person / by_row)), "{by_person} and {by_row}");
 }
 

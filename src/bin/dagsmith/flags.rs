@@ -1,6 +1,7 @@
 //! The flags that every command shares, as the fields of a job. The engine checks them and supplies
 //! the defaults.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -11,13 +12,15 @@ use serde_json::{Value, json};
 use crate::catalogue::{default, ess_help, finite, score_help, with_default};
 use crate::session;
 
+const DESIGN: &str = "Visits, time and experiments";
+
 #[derive(Args)]
 pub struct JobFlags {
     #[arg(long, value_name = "NAME", help = score_help())]
     score: Option<String>,
     #[arg(long, allow_negative_numbers = true, value_parser = finite, help = ess_help())]
     ess: Option<f64>,
-    /// Multiplies the penalty of bic and bic-g [default: 1 if the score is named]
+    /// Multiplies the penalty of bic, bic-g and bic-a [default: 1, or for bic-a what suits the table]
     #[arg(long, allow_negative_numbers = true, value_parser = finite)]
     penalty: Option<f64>,
     #[arg(long, value_name = "N", value_parser = parent_limit, help = format!("The most parents that a variable may have, or `none` [default: {}, or the engine's choice where numbers are kept]", default("/maxParents")))]
@@ -53,9 +56,6 @@ pub struct JobFlags {
     /// Take every line for one row, whatever the columns are called
     #[arg(long, help_heading = "Table", conflicts_with = "counts")]
     no_counts: bool,
-    /// The column whose rows belong together in folds and resamples
-    #[arg(long, value_name = "COLUMN", help_heading = "Table")]
-    group: Option<String>,
     /// Use only the rows that meet this, such as sex=f, site=a,b or "age>=18"; may be repeated
     #[arg(long = "where", value_name = "CONDITION", value_parser = condition, help_heading = "Table")]
     conditions: Vec<Value>,
@@ -75,8 +75,39 @@ pub struct JobFlags {
     #[arg(long, value_name = "NAME", help_heading = "Table")]
     encoding: Option<String>,
     /// A JSON file with a job's whole `prepare`, for settings that have no flag
-    #[arg(long, value_name = "FILE", help_heading = "Table", conflicts_with_all = ["as_is", "missing", "numbers", "ordered", "counts", "no_counts", "group", "conditions", "bins", "include", "exclude", "sheet", "encoding"])]
+    #[arg(long, value_name = "FILE", help_heading = "Table", conflicts_with_all = ["as_is", "missing", "numbers", "ordered", "counts", "no_counts", "group", "no_group", "level", "time", "in_order", "no_time", "lags", "condition", "set", "no_parents", "conditions", "bins", "include", "exclude", "sheet", "encoding"])]
     prepare: Option<PathBuf>,
+
+    /// The column that says whose each row is [default: a repeating identifier]
+    #[arg(long, value_name = "COLUMN", help_heading = DESIGN)]
+    group: Option<String>,
+    /// Take the rows for separate cases, even if an identifier repeats
+    #[arg(long, help_heading = DESIGN, conflicts_with = "group")]
+    no_group: bool,
+    /// With a group: learn within people, between them, or pooled [default: within]
+    #[arg(long, value_name = "LEVEL", help_heading = DESIGN)]
+    level: Option<String>,
+    /// The column that orders the rows in time [default: found if rows resemble those before them]
+    #[arg(long, value_name = "COLUMN", help_heading = DESIGN)]
+    time: Option<String>,
+    /// Take the rows for steps in time, in the file's order
+    #[arg(long, help_heading = DESIGN, conflicts_with = "time")]
+    in_order: bool,
+    /// Look for no time
+    #[arg(long, help_heading = DESIGN, conflicts_with_all = ["time", "in_order"])]
+    no_time: bool,
+    /// How many earlier steps may be parents [default: 1]
+    #[arg(long, value_name = "N", help_heading = DESIGN)]
+    lags: Option<u16>,
+    /// The column whose states are the conditions of an experiment
+    #[arg(long, value_name = "COLUMN", help_heading = DESIGN, requires = "set")]
+    condition: Option<String>,
+    /// A state of that column, or else an indicator column, and the variables that were set in its rows; may be repeated
+    #[arg(long, num_args = 2, value_names = ["WHERE", "COLUMNS"], help_heading = DESIGN)]
+    set: Vec<String>,
+    /// Columns that nothing in the table can cause, separated by commas
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',', help_heading = DESIGN)]
+    no_parents: Vec<String>,
 
     /// An arc that the network must have; may be repeated
     #[arg(long, num_args = 2, value_names = ["FROM", "TO"], help_heading = "Background knowledge")]
@@ -115,6 +146,11 @@ impl JobFlags {
         self.include.iter().for_each(|name| columns[name]["include"] = json!(true));
         self.exclude.iter().for_each(|name| columns[name]["include"] = json!(false));
         self.ordered.iter().for_each(|name| columns[name.trim()]["kind"] = json!("ordered"));
+        self.no_parents.iter().for_each(|name| columns[name.trim()]["noParents"] = json!(true));
+        let mut targets = BTreeMap::<&str, Vec<&str>>::new();
+        for pair in self.set.chunks(2) {
+            targets.entry(&pair[0]).or_default().extend(pair[1].split(',').map(str::trim));
+        }
         let prepare = match &self.prepare {
             Some(path) => session::read_json(path)?,
             None => json!({
@@ -122,7 +158,11 @@ impl JobFlags {
                 "missing": self.missing,
                 "numbers": self.numbers,
                 "counts": if self.no_counts { json!(false) } else { json!(self.counts) },
-                "group": self.group,
+                "group": if self.no_group { json!(false) } else { json!(self.group) },
+                "level": self.level,
+                "time": if self.in_order || self.no_time { json!(self.in_order) } else { json!(self.time) },
+                "lags": self.lags,
+                "interventions": (!targets.is_empty()).then(|| json!({"column": self.condition, "targets": targets})),
                 "where": Some(&self.conditions).filter(|all| !all.is_empty()),
                 "bins": {"count": self.bins},
                 "read": {"sheet": self.sheet, "encoding": self.encoding},

@@ -86,9 +86,13 @@ impl Predict {
 
 fn summary(report: &PredictReport, target: &str) -> String {
     let found = &report.validation;
+    let (verb, baseline) = match report.forecast {
+        Some(_) => ("Forecasting the next step of", "As before"),
+        None => ("Predicting", "Guessing"),
+    };
     let mut lines = vec![
-        format!("Predicting {target} in {} rows, by {} folds", report.known_rows, found.folds),
-        format!("{:<10}{:>10}{:>22}{:>10}", "", "Network", "95% interval", "Guessing"),
+        format!("{verb} {target} in {} rows, by {} folds", report.known_rows, found.folds),
+        format!("{:<10}{:>10}{:>22}{:>10}", "", "Network", "95% interval", baseline),
     ];
     lines.extend(found.cross_validated.iter().map(|(measure, value)| {
         let interval =
@@ -101,6 +105,8 @@ fn summary(report: &PredictReport, target: &str) -> String {
             guessing.unwrap_or_default()
         )
     }));
+    let next = report.next.iter().map(|next| json!(next.prediction));
+    lines.extend(next.map(|next| format!("After the last row: {next}")));
     let blanket = Some(report.blanket.join(", ")).filter(|names| !names.is_empty());
     lines.extend([String::new(), format!("Markov blanket: {}", blanket.unwrap_or("none".into()))]);
     lines.push("What each variable alone explains:".into());

@@ -42,7 +42,10 @@ fn columns_of(dataset: &Dataset, variable: usize) -> Vec<Centred> {
         let indicator = |(state, &rows): (usize, &u32)| Centred {
             variable,
             state: Some(state as u8),
-            centre: f64::from(rows) / total,
+            centre: match dataset.values(variable).indicators.get(state) {
+                Some(own) => own.iter().sum::<f64>() / total,
+                None => f64::from(rows) / total,
+            },
             scale: 1.0,
         };
         return seen.skip(1).map(indicator).collect();
@@ -67,7 +70,10 @@ fn fill(dataset: &Dataset, columns: &[Centred], start: usize, block: &mut [[f64;
     let lines = start..dataset.lines().min(start + BLOCK);
     for (column, out) in columns.iter().zip(block) {
         let (values, factor) = (dataset.values(column.variable), 1.0 / column.scale);
-        if let Some(state) = column.state {
+        if let Some(own) = column.state.and_then(|state| values.indicators.get(state as usize)) {
+            let cells = out.iter_mut().zip(&own[lines.clone()]);
+            cells.for_each(|(out, indicator)| *out = indicator - column.centre);
+        } else if let Some(state) = column.state {
             let codes = out.iter_mut().zip(&values.codes[lines.clone()]);
             codes.for_each(|(out, &code)| *out = f64::from(code == state) - column.centre);
         } else {
@@ -175,7 +181,7 @@ fn measure(dataset: &Dataset, control: &Control) -> Result<Covariance, Halt> {
     }
     let root = f64::from(dataset.total_count()).sqrt();
     let mut covariance = Covariance {
-        rows: dataset.rows(),
+        rows: dataset.free_rows(),
         starts,
         deviations: columns
             .iter()
@@ -189,7 +195,10 @@ fn measure(dataset: &Dataset, control: &Control) -> Result<Covariance, Halt> {
         least_residual: 1.0,
     };
     lift_determined(dataset, &columns, &mut covariance, control)?;
-    correct_scales(dataset, &mut covariance, control)?;
+    // A scale that has been centred no longer has levels.
+    if dataset.design().centring.is_none() {
+        correct_scales(dataset, &mut covariance, control)?;
+    }
     Ok(covariance)
 }
 

@@ -6,6 +6,8 @@ use fixedbitset::FixedBitSet;
 
 use super::basis::Coding;
 use super::covariance::Covariance;
+use super::design::StudyDesign;
+use super::levels::Levels;
 use super::normalizer::Normalizer;
 use super::rows::Rows;
 use super::schema::{Schema, Variable};
@@ -22,6 +24,8 @@ pub struct Values {
     pub gaps: FixedBitSet,
     /// The lines whose value was a gap, and has been drawn from a model.
     pub drawn: FixedBitSet,
+    /// Of a category that has had its levels and trends taken out: for each state, what is left of its indicator.
+    pub indicators: Vec<Vec<f64>>,
 }
 
 impl Values {
@@ -47,6 +51,17 @@ pub(crate) struct Measured {
     pub covariance: OnceLock<Arc<Covariance>>,
     pub codings: OnceLock<Arc<[Coding]>>,
     pub shapes: OnceLock<Arc<Shapes>>,
+    pub parts: OnceLock<Arc<Parts>>,
+}
+
+/// All that a score needs of a table with a study design. `design::parts_of` computes it.
+#[derive(Debug)]
+pub struct Parts {
+    /// Each has all the variables. There is one for each regime, without the rows in which it was set. If there are traits,
+    /// a last one has a row for each person.
+    pub datasets: Vec<Dataset>,
+    /// If there are traits.
+    pub levels: Option<Levels>,
 }
 
 impl From<Vec<u8>> for Values {
@@ -74,6 +89,7 @@ pub struct Dataset {
     values: Vec<Values>,
     weighting: Weighting,
     state_counts: Vec<Vec<u32>>,
+    design: Arc<StudyDesign>,
     pub(crate) measured: Measured,
 }
 
@@ -97,7 +113,48 @@ impl Dataset {
             counts
         };
         let state_counts = schema.variables().iter().zip(&values).map(count).collect();
-        Self { schema, values, weighting, state_counts, measured: Measured::default() }
+        let (design, measured) = Default::default();
+        Self { schema, values, weighting, state_counts, design, measured }
+    }
+
+    pub fn with_design(mut self, design: impl Into<Arc<StudyDesign>>) -> Self {
+        self.measured = Measured { codings: self.measured.codings, ..Measured::default() };
+        Self { design: design.into(), ..self }
+    }
+
+    /// With its rows taken as they are, but for the experiments.
+    pub fn pooled(self) -> Self {
+        if !self.design.has_nuisance() {
+            return self;
+        }
+        let design = StudyDesign { set: self.design.set.clone(), ..StudyDesign::default() };
+        self.with_design(design)
+    }
+
+    /// With other values, by variable, in the same lines.
+    pub fn with_values(&self, values: Vec<Values>) -> Self {
+        Self::of_schema(values, self.schema.clone(), self.weighting.clone())
+            .with_design(Arc::clone(&self.design))
+    }
+
+    pub fn design(&self) -> &Arc<StudyDesign> {
+        &self.design
+    }
+
+    /// A line's place in the design's lists.
+    #[inline]
+    pub fn row_of(&self, line: usize) -> usize {
+        line / self.count_per_row() as usize
+    }
+
+    /// Whether a variable was set from outside in a line, which then says nothing of how it arises.
+    pub fn is_set(&self, variable: usize, line: usize) -> bool {
+        self.design.is_set(self.schema.role(variable), self.row_of(line))
+    }
+
+    /// Whether regressions suit it better than tables of counts, from which no level can be taken out.
+    pub fn needs_regressions(&self) -> bool {
+        self.schema.has_continuous() || self.design.has_nuisance()
     }
 
     pub fn schema(&self) -> &Schema {
@@ -131,6 +188,11 @@ impl Dataset {
     /// The sample size, N in the literature.
     pub fn rows(&self) -> usize {
         (self.total_count() / self.count_per_row()) as usize
+    }
+
+    /// Less those that went into the levels and trends that were taken out.
+    pub fn free_rows(&self) -> usize {
+        self.rows().saturating_sub(self.design.absorbed).max(self.rows().min(1))
     }
 
     /// Whether some values were drawn from a model, so that nothing can be proved about the table.
@@ -210,7 +272,7 @@ impl Dataset {
             ..variable.clone()
         };
         let variables = self.schema.variables().iter().zip(number).map(rename);
-        Self::new(variables.zip(self.values).collect(), self.weighting)
+        Self::new(variables.zip(self.values).collect(), self.weighting).with_design(self.design)
     }
 
     /// The lines of some rows, with their weights. A row is given by its line as it was observed, and a
@@ -231,14 +293,21 @@ impl Dataset {
         let among = |set: &FixedBitSet| -> FixedBitSet {
             (0..lines.len()).filter(|&place| set.contains(lines[place])).collect()
         };
-        let part = |Values { codes, numbers, gaps, drawn }: &Values| Values {
+        let part = |Values { codes, numbers, gaps, drawn, indicators }: &Values| Values {
+            indicators: indicators
+                .iter()
+                .map(|own| lines.iter().map(|&line| own[line]).collect())
+                .collect(),
             codes: lines.iter().map(|&line| codes[line]).collect(),
             numbers: lines.iter().filter_map(|&line| numbers.get(line)).copied().collect(),
             gaps: among(gaps),
             drawn: among(drawn),
         };
         let weighting = weights.map_or_else(|| self.weighting.clone(), Weighting::Counts);
+        let rows =
+            lines.iter().step_by(self.count_per_row() as usize).map(|&line| self.row_of(line));
         Self::of_schema(self.values.iter().map(part).collect(), self.schema.clone(), weighting)
+            .with_design(self.design.subset(&Vec::from_iter(rows)))
     }
 
     /// With every continuous variable in its bins.
@@ -249,6 +318,7 @@ impl Dataset {
             (Variable { continuous: false, ..self.schema.variables()[variable].clone() }, values)
         };
         Self::new(self.schema.column_order().iter().map(binned).collect(), self.weighting.clone())
+            .with_design(Arc::clone(&self.design))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The variables of a table or a network, without any rows.
 
 use super::clock::Clock;
+use super::design::Role;
 use crate::math::inverse;
 
 /// States are stored in one byte.
@@ -30,11 +31,13 @@ pub struct Variable {
     pub clock: Option<Clock>,
     /// What a network file calls it for people, beside the name that programs use.
     pub label: Option<String>,
+    pub role: Role,
 }
 
 impl Variable {
     pub fn category(name: String, states: Vec<String>) -> Self {
-        Self { name, kind: Kind::Category, continuous: false, states, clock: None, label: None }
+        let (clock, label, role) = Default::default();
+        Self { name, kind: Kind::Category, continuous: false, states, clock, label, role }
     }
 
     /// Its columns in a linear model: itself, or an indicator of each state but the first.
@@ -102,6 +105,17 @@ impl Schema {
 
     pub fn is_continuous(&self, variable: usize) -> bool {
         self.variables[variable].continuous
+    }
+
+    pub fn role(&self, variable: usize) -> Role {
+        self.variables[variable].role
+    }
+
+    /// The variable that one is a lag of, or else itself.
+    pub fn source(&self, variable: usize) -> usize {
+        let Role { series, lag, .. } = self.role(variable);
+        let is_source = |own: &Variable| own.role.series == series && own.role.lag == 0;
+        (lag > 0).then(|| self.variables.iter().position(is_source)).flatten().unwrap_or(variable)
     }
 
     pub fn has_continuous(&self) -> bool {

@@ -32,6 +32,8 @@ pub struct Constraints {
     /// For each child, the variables that may not be its parents, itself included.
     barred: Vec<FixedBitSet>,
     tier_of: Vec<Option<usize>>,
+    /// By variable. Two have the same if every experiment set both of them or neither.
+    regimes: Vec<usize>,
 }
 
 impl Constraints {
@@ -46,6 +48,7 @@ impl Constraints {
             required: Dag::empty(variables),
             barred: barred.collect(),
             tier_of: vec![None; variables],
+            regimes: vec![0; variables],
         }
     }
 
@@ -98,6 +101,16 @@ impl Constraints {
         self
     }
 
+    pub fn with_regimes(self, regimes: Vec<usize>) -> Self {
+        Self { regimes, ..self }
+    }
+
+    /// Whether an experiment set just one of two variables, and so tells which way an edge between them points (Hauser and
+    /// Bühlmann, 2012).
+    pub fn are_set_apart(&self, a: usize, b: usize) -> bool {
+        self.regimes[a] != self.regimes[b]
+    }
+
     /// With a lower parent limit, which must leave room for the required arcs.
     pub fn limited_to(&self, max_parents: usize) -> Self {
         Self { max_parents: max_parents.min(self.max_parents), ..self.clone() }
@@ -130,7 +143,8 @@ impl Constraints {
     pub fn renumbered(&self, number: &[usize]) -> Self {
         let old = inverse(number);
         let tier_of = old.iter().map(|&variable| self.tier_of[variable]).collect();
-        let free = Self::unconstrained(old.len(), self.max_parents);
+        let regimes = old.iter().map(|&variable| self.regimes[variable]).collect();
+        let free = Self::unconstrained(old.len(), self.max_parents).with_regimes(regimes);
         Self { required: self.required.renumbered(number), tier_of, ..free }
             .forbidding(|from, to| !self.allows(old[from], old[to]))
     }

@@ -16,6 +16,8 @@ impl RuledClass {
     pub fn new(dag: &Dag, rules: &Constraints) -> Result<Self, Contradiction> {
         let class = Pdag::equivalence_class(dag);
         let mut this = Self { pdag: class.clone(), class };
+        let told = dag.arcs().filter(|&(from, to)| rules.are_set_apart(from, to));
+        told.for_each(|(from, to)| this.pdag.set_arc(from, to));
         for (from, to) in dag.arcs().flat_map(|(from, to)| [(from, to), (to, from)]) {
             if rules.requires(from, to) || (rules.allows(from, to) && !rules.allows(to, from)) {
                 if this.class.directed(to, from) {

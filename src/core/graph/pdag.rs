@@ -36,10 +36,12 @@ impl Pdag {
         Self::completed(dag, |_, _| false)
     }
 
-    /// The CPDAG, further oriented by the constraints, which `dag` must meet.
+    /// The CPDAG, further oriented by any experiments and by the constraints, which `dag` must meet.
     pub fn with_knowledge(dag: &Dag, constraints: &Constraints) -> Self {
         Self::completed(dag, |from, to| {
-            constraints.requires(from, to) || !constraints.allows(to, from)
+            constraints.requires(from, to)
+                || !constraints.allows(to, from)
+                || constraints.are_set_apart(from, to)
         })
     }
 

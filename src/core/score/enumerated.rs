@@ -8,7 +8,8 @@ use crate::math::choose;
 type ScoreOfFamily<'a> = Box<dyn Fn(usize, &ParentSet) -> f64 + Send + Sync + 'a>;
 
 pub struct Enumerated<'a> {
-    variables: usize,
+    /// By child: the variables that may be its parents, ascending.
+    possible: Vec<Vec<usize>>,
     family: ScoreOfFamily<'a>,
     cost_each: f64,
     rounding_error: f64,
@@ -21,7 +22,7 @@ pub struct Enumerated<'a> {
 
 impl<'a> Enumerated<'a> {
     pub fn new(
-        variables: usize,
+        possible: Vec<Vec<usize>>,
         family: ScoreOfFamily<'a>,
         cost_each: f64,
         rounding_error: f64,
@@ -29,7 +30,7 @@ impl<'a> Enumerated<'a> {
     ) -> Result<Self, Halt> {
         let lease = control.memory().lease(0.0)?;
         Ok(Self {
-            variables,
+            possible,
             family,
             cost_each,
             rounding_error,
@@ -40,7 +41,7 @@ impl<'a> Enumerated<'a> {
     }
 
     fn families_with(&self, parents: usize) -> f64 {
-        self.variables as f64 * choose(self.variables - 1, parents)
+        self.possible.iter().map(|own| choose(own.len(), parents)).sum()
     }
 
     fn missing(&self, max_parents: usize) -> f64 {
@@ -56,10 +57,9 @@ impl<'a> Enumerated<'a> {
         let mut list = Vec::new();
         for Family { parents, .. } in &smaller[child] {
             control.check()?;
-            let later = parents.iter().next_back().map_or(0, |last| last + 1)..self.variables;
-            list.extend(
-                later.filter(|&added| added != child).map(|added| scored(parents.toggled(added))),
-            );
+            let last = parents.iter().next_back();
+            let later = self.possible[child].iter().filter(|&&added| Some(added) > last);
+            list.extend(later.map(|&added| scored(parents.toggled(added))));
         }
         Ok(list)
     }
@@ -77,8 +77,9 @@ impl FamilyScores for Enumerated<'_> {
     fn raise_to(&mut self, max_parents: usize, control: &Control) -> Result<(), Halt> {
         for parents in self.levels.len()..=max_parents {
             self.lease.grow(self.families_with(parents) * Family::BYTES)?;
-            let level = control.map(self.variables, |child| {
-                control.phase("Scoring parent sets", Some(child as f64 / self.variables as f64));
+            let variables = self.possible.len();
+            let level = control.map(variables, |child| {
+                control.phase("Scoring parent sets", Some(child as f64 / variables as f64));
                 self.next_level(child, control)
             })?;
             self.levels.push(level);

@@ -1,9 +1,11 @@
-//! How much a table really knows of each pair of variables, where gaps were estimated or scales corrected.
+//! How much a table really knows of each pair of variables, where gaps were estimated or scales corrected, or where rows are
+//! counted that share a level.
 
 use fixedbitset::FixedBitSet;
 
 use super::{IndependenceTest, TestResult};
 use crate::dataset::{Covariance, Dataset};
+use crate::math::dot;
 
 /// Two variables never meet if they are observed together in fewer rows than this, and than a tenth of all.
 const FEWEST_ROWS: f64 = 10.0;
@@ -19,11 +21,26 @@ pub struct Information {
     pub mean_share: f64,
 }
 
+/// The share of a category's variance that lies in the levels and trends, beyond what they take by chance.
+fn shared_part(dataset: &Dataset, variable: usize) -> f64 {
+    let (total, rows) = (f64::from(dataset.total_count()), dataset.rows() as f64);
+    let shares = dataset.state_counts(variable).iter().map(|&count| f64::from(count) / total);
+    let all: f64 = shares.map(|share| share * (1.0 - share)).sum();
+    let left: f64 = dataset.values(variable).indicators.iter().map(|own| dot(own, own)).sum();
+    (1.0 - left / total * rows / dataset.free_rows() as f64 / all.max(1e-9)).max(0.0)
+}
+
 impl Information {
-    /// `None` if every pair is worth all the rows.
-    pub fn of(dataset: &Dataset, covariance: Option<&Covariance>) -> Option<Self> {
+    /// `None` if every pair is worth all the rows. No level can be taken out of a table that `is_counted`, so its rows are
+    /// divided by each pair's design effect instead.
+    pub fn of(
+        dataset: &Dataset,
+        covariance: Option<&Covariance>,
+        is_counted: bool,
+    ) -> Option<Self> {
+        let absorbed = if is_counted { dataset.design().absorbed } else { 0 };
         let corrected = covariance.filter(|covariance| covariance.polychoric.is_some());
-        (dataset.is_estimated() || corrected.is_some()).then_some(())?;
+        (dataset.is_estimated() || corrected.is_some() || absorbed > 0).then_some(())?;
         let (rows, copies, width) =
             (dataset.rows() as f64, dataset.count_per_row() as usize, dataset.width());
         let blank_rows = |variable: usize| {
@@ -32,10 +49,17 @@ impl Information {
         let blank: Vec<FixedBitSet> = (0..width).map(blank_rows).collect();
         let reliability =
             |variable: usize| corrected.map_or(1.0, |own| own.reliabilities[variable]);
+        let shared = |variable| if absorbed > 0 { shared_part(dataset, variable) } else { 0.0 };
+        let shared = Vec::from_iter((0..width).map(shared));
+        let design_effect = |a: usize, b: usize| {
+            1.0 + (rows / (absorbed + 1) as f64 - 1.0).max(0.0) * shared[a] * shared[b]
+        };
         let pair = |a: usize, b: usize| match rows - blank[a].union_count(&blank[b]) as f64 {
             together if together < FEWEST_ROWS.min(rows / 10.0) => NEVER_MEET,
             _ if dataset.is_skip_question(a, b) || dataset.is_skip_question(b, a) => 0,
-            together => (STEPS * together / rows * reliability(a) * reliability(b)).ceil() as u16,
+            together => (STEPS * together / rows * reliability(a) * reliability(b)
+                / design_effect(a, b))
+            .ceil() as u16,
         };
         let pairs = (0..width).map(|a| (0..a).map(|b| pair(a, b)).collect()).collect();
         let this = Self { pairs, mean_share: 1.0 };

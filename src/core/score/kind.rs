@@ -1,10 +1,12 @@
 //! A score before it meets a table: what it is called, and how it is made.
 
 use super::discounted::Discounted;
-use super::{Citation, Information, LocalScore};
+use super::level_score::LevelScore;
+use super::{Citation, Information, LocalScore, ScoreParts};
 use crate::control::{Control, Halt};
 use crate::count::covariance_of;
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, Parts};
+use crate::design::{measure_parts, parts_of};
 use crate::shape::measure_shapes;
 
 /// The weight of the Dirichlet prior, in rows.
@@ -93,6 +95,23 @@ pub struct Score {
 
 impl Score {
     pub fn on(self, dataset: &Dataset) -> Box<dyn LocalScore + '_> {
+        let Some(Parts { datasets, levels }) = parts_of(dataset) else {
+            return self.on_rows(dataset);
+        };
+        let levels = levels.as_ref().zip(datasets.last());
+        Box::new(ScoreParts {
+            scores: datasets.iter().map(|part| (part, self.on_rows(part))).collect(),
+            roles: dataset.schema().variables().iter().map(|own| own.role).collect(),
+            levels: levels.map(|(levels, people)| LevelScore {
+                levels,
+                schema: dataset.schema(),
+                price: self.price(people),
+            }),
+        })
+    }
+
+    /// With every row counting for every variable.
+    fn on_rows(self, dataset: &Dataset) -> Box<dyn LocalScore + '_> {
         let price = self.price(dataset);
         self.discounted(dataset, move |share| (1.0 / share - 1.0) * price)
     }
@@ -113,7 +132,10 @@ impl Score {
 
     /// Makes those passes, whose results the dataset keeps.
     pub fn measure(self, dataset: &Dataset, control: &Control) -> Result<(), Halt> {
-        self.kind.is_additive.then(|| measure_shapes(dataset, control)).transpose().map(drop)
+        let parts = measure_parts(dataset, control)?;
+        let all = parts.map_or(std::slice::from_ref(dataset), |parts| &parts.datasets);
+        let mut shaped = all.iter().filter(|_| self.kind.is_additive);
+        shaped.try_for_each(|part| measure_shapes(part, control).map(drop))
     }
 
     /// For a quick search for the network that gaps are drawn from. An edge that it lacks is diluted in the draws by its
@@ -133,7 +155,8 @@ impl Score {
         let own = score.shapes().map(|shapes| shapes.covariance.clone());
         let covariance =
             own.or_else(|| dataset.schema().has_continuous().then(|| covariance_of(dataset)));
-        match Information::of(dataset, covariance.as_deref()) {
+        match Information::of(dataset, covariance.as_deref(), self.kind.takes == Takes::Categories)
+        {
             Some(information) => Box::new(Discounted::new(score, dataset, information, surcharge)),
             None => score,
         }

@@ -2,9 +2,10 @@
 
 use super::enumerated::Enumerated;
 use super::information::Information;
+use super::level_score::LevelScore;
 use super::{FamilyScores, Formula, IndependenceTest, SupersetBound};
 use crate::control::{Control, Halt};
-use crate::dataset::{Shapes, Term};
+use crate::dataset::{Dataset, Role, Shapes, Term};
 use crate::graph::{Dag, ParentSet};
 
 /// A score that is a sum over families. The first three methods define it. The others have plain
@@ -35,6 +36,11 @@ pub trait LocalScore: Sync {
 
     /// One thread's test of independence in the score's own model, if that is no table of counts.
     fn tester(&self) -> Option<Box<dyn IndependenceTest + '_>> {
+        None
+    }
+
+    /// What it is made of, if the table has a study design.
+    fn parts(&self) -> Option<&ScoreParts<'_>> {
         None
     }
 
@@ -85,7 +91,9 @@ pub trait LocalScore: Sync {
     fn family_scores(&self, control: &Control) -> Result<Box<dyn FamilyScores + '_>, Halt> {
         let family = Box::new(|child, parents: &ParentSet| self.family(child, parents));
         let (cost, error) = (self.family_cost(), self.rounding_error());
-        Ok(Box::new(Enumerated::new(self.variables(), family, cost, error, control)?))
+        let others = |child| (0..self.variables()).filter(|&other| other != child).collect();
+        let possible = (0..self.variables()).map(others).collect();
+        Ok(Box::new(Enumerated::new(possible, family, cost, error, control)?))
     }
 
     /// `None` if the score has no bound on supersets, or none that is worth its cost under this limit.
@@ -95,6 +103,35 @@ pub trait LocalScore: Sync {
         _control: &Control,
     ) -> Result<Option<Box<dyn SupersetBound + '_>>, Halt> {
         Ok(None)
+    }
+}
+
+/// The scores of a table with a study design, each of which serves some of its variables.
+pub struct ScoreParts<'a> {
+    /// Each with the dataset that it is on.
+    pub scores: Vec<(&'a Dataset, Box<dyn LocalScore + 'a>)>,
+    /// By variable.
+    pub roles: Vec<Role>,
+    /// For the edges from traits to readings, if there are traits.
+    pub levels: Option<LevelScore<'a>>,
+}
+
+impl ScoreParts<'_> {
+    /// The place among the `scores` of a variable's own.
+    pub fn part_of(&self, child: usize) -> usize {
+        let Role { is_trait, regime, .. } = self.roles[child];
+        if is_trait { self.scores.len() - 1 } else { regime }
+    }
+
+    /// Those of some parents that count in a child's own part, and then the traits that act on its level.
+    pub fn split(
+        &self,
+        child: usize,
+        parents: impl Iterator<Item = usize> + Clone,
+    ) -> [ParentSet; 2] {
+        let (is_trait, on_level) = (self.roles[child].is_trait, !self.roles[child].is_trait);
+        let own = parents.clone().filter(|&parent| self.roles[parent].is_trait == is_trait);
+        [own.collect(), parents.filter(|&parent| on_level && self.roles[parent].is_trait).collect()]
     }
 }
 

@@ -6,6 +6,7 @@ use super::curves::curves;
 use super::lines::{Lines, sampled_lines};
 use super::marginal::Marginal;
 use super::neighbours::Correlations;
+use super::repeated::changes_are_plain;
 use super::response::Response;
 use super::sample::Sample;
 use super::screening::{LEAST_GAIN, explore};
@@ -170,6 +171,16 @@ fn is_better_plain(
     Ok(score(plain)? > score(&sample.codings[child].normalizer)? - price)
 }
 
+/// A number's lags are coded as it is.
+fn as_their_sources(dataset: &Dataset, codings: &mut [Coding]) {
+    let schema = dataset.schema();
+    for lag in
+        (0..dataset.width()).filter(|&own| schema.role(own).lag > 0 && schema.is_continuous(own))
+    {
+        codings[lag] = codings[schema.source(lag)].clone();
+    }
+}
+
 fn measure(dataset: &Dataset, control: &Control) -> Result<Arc<[Coding]>, Halt> {
     let (width, lines) = (dataset.width(), &lines_to_judge(dataset));
     let numbers = control.map(width, |variable| Ok(distribution(dataset, variable, lines)))?;
@@ -182,8 +193,16 @@ fn measure(dataset: &Dataset, control: &Control) -> Result<Arc<[Coding]>, Halt> 
     for ((plain, logarithmic), _) in both.iter_mut().zip(are_straight).filter(|own| own.1) {
         (plain.is_straight, *logarithmic) = (true, None);
     }
+    let schema = dataset.schema();
+    for (variable, (plain, logarithmic)) in both.iter_mut().enumerate() {
+        logarithmic.take_if(|own| {
+            schema.role(variable).lag > 0
+                || changes_are_plain(dataset, variable, [&plain.normalizer, &own.normalizer])
+        });
+    }
     let mut codings: Vec<Coding> =
         both.iter().map(|(plain, other)| other.as_ref().unwrap_or(plain).clone()).collect();
+    as_their_sources(dataset, &mut codings);
     if both.iter().any(|(_, logarithmic)| logarithmic.is_some()) {
         let sample = &Sample::new(dataset, &codings, lines);
         let _lease = control.memory().lease(sample.bytes())?;
@@ -200,6 +219,7 @@ fn measure(dataset: &Dataset, control: &Control) -> Result<Arc<[Coding]>, Halt> 
             *coding = plain;
         }
     }
+    as_their_sources(dataset, &mut codings);
     Ok(codings.into())
 }
 

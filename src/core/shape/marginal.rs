@@ -60,8 +60,14 @@ fn straightness(points: &[(f64, f64)], transform: impl Fn(f64) -> f64) -> f64 {
     (xy - x * y / n) * (xy - x * y / n) / ((xx - x * x / n) * (yy - y * y / n))
 }
 
-/// For numbers that run from 0 to 1: the best origin and width, and their gain in straightness.
-fn best_logarithm(points: &[(f64, f64)], zero: f64, noise: f64) -> (f64, f64, f64) {
+/// For numbers that run from 0 to 1: the best origin and width, and their gain in straightness. An origin outside them
+/// must be outside the `tails` too, or the logarithm would throw those rows far out, where they would steer every fit.
+fn best_logarithm(
+    points: &[(f64, f64)],
+    zero: f64,
+    tails: [f64; 2],
+    noise: f64,
+) -> (f64, f64, f64) {
     let plain = straightness(points, |x| x);
     let tried = |(origin, width): (f64, f64)| {
         (origin, width, straightness(points, |x| libm::asinh((x - origin) / width)) - plain)
@@ -70,6 +76,7 @@ fn best_logarithm(points: &[(f64, f64)], zero: f64, noise: f64) -> (f64, f64, f6
     let middle = points[points.len() / 2].0;
     let origin = |distance: f64| if middle < 0.5 { -distance } else { 1.0 + distance };
     let one_sided = distances().map(|distance| (origin(distance), 1e-3 * distance));
+    let one_sided = one_sided.filter(|own| !(tails[0]..=tails[1]).contains(&own.0));
     let two_sided = distances().skip(5).step_by(2).take(9).map(|width| (middle, width));
     let best = one_sided.chain(two_sided).map(tried).max_by(|a, b| a.2.total_cmp(&b.2));
     // The ordinary logarithm is the likeliest to be the true one, so it is taken unless another is clearly better.
@@ -97,14 +104,17 @@ impl Marginal {
         };
         let points: Vec<_> = (0..QUANTILES).map(point).collect();
         let noise = LEAST_GAIN.1 / rows;
-        let (origin, width, gain) = best_logarithm(&points, -low / spread, noise);
+        // The tails are taken to go on as far again.
+        let inner = quantiles.inside(TRIMMED / 5.0);
+        let tails = [2.0 * (inner[0] - low) / spread, 1.0 + 2.0 * (inner[1] - high) / spread];
+        let (origin, width, gain) = best_logarithm(&points, -low / spread, tails, noise);
         let mut fences = [low - FENCE * spread, high + FENCE * spread];
         if gain <= LEAST_GAIN.0 + noise {
             return Self { plain: Normalizer { fences, ..plain }, logarithmic: None };
         }
 
         // Near its origin a logarithm is so steep that it would make outliers of its own.
-        let (origin, inner) = (low + origin * spread, quantiles.inside(TRIMMED / 5.0));
+        let origin = low + origin * spread;
         let near_origin = |end: f64| origin + (end - origin) / 4.0;
         let mut ends = plain.fences;
         if origin < low {

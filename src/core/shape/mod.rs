@@ -9,6 +9,7 @@ mod marginal;
 mod moments;
 mod neighbours;
 mod predictors;
+mod repeated;
 mod response;
 mod sample;
 mod screening;

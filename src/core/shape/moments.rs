@@ -101,8 +101,7 @@ impl<'a> Normalised<'a> {
             Ok(normalised_values(sample, correlations, variable))
         })?;
         let (values, scales) = columns.into_iter().unzip();
-        let dataset =
-            Dataset::of_schema(values, dataset.schema().clone(), dataset.weighting().clone());
+        let dataset = dataset.with_values(values);
         Ok(Self { dataset: Cow::Owned(dataset), scales, _lease: Some(lease) })
     }
 
@@ -167,7 +166,11 @@ impl<'a> Normalised<'a> {
             let total = f64::from(dataset.total_count());
             let shares: Vec<f64> =
                 lines.clone().map(|line| f64::from(dataset.weight(line)) / total).collect();
-            let columns: Vec<Vec<f64>> = straight.iter().map(column).collect();
+            let as_in_covariance = |factor: &Factor| {
+                let centred = dataset.values(factor.variable).indicators.get(factor.column);
+                centred.map_or_else(|| column(factor), |own| own[lines.clone()].to_vec())
+            };
+            let columns: Vec<Vec<f64>> = straight.iter().map(as_in_covariance).collect();
             for ((mean, square), own) in of_straight.iter_mut().zip(&columns) {
                 (*mean, *square) =
                     (*mean + long_dot(&shares, own), *square + long_dot(&times(&shares, own), own));

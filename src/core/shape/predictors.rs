@@ -55,16 +55,18 @@ impl Outsider {
     }
 }
 
-/// Its neighbours and whatever has a curve or a product with it, and then more by forward selection.
+/// Its neighbours and whatever has a curve or a product with it, and then more by forward selection. Only variables
+/// that are `known` at the time take part.
 pub fn predictors_of(
     dataset: &Dataset,
     target: usize,
+    is_known: &(dyn Fn(usize) -> bool + Sync),
     control: &Control,
 ) -> Result<ParentSet, Halt> {
     let (codings, lines) = (measure_codings(dataset, control)?, lines_to_judge(dataset));
     let sample = &Sample::new(dataset, &codings, &lines);
     let _lease = control.memory().lease(2.0 * sample.bytes())?;
-    let is_other = &|variable: usize| variable != target;
+    let is_other = &|variable: usize| variable != target && is_known(variable);
     let neighbours = Correlations::of(sample, control)?.neighbouring_variables(target, is_other);
     let Some(mut selection) = Selection::new(sample, target, &neighbours, PENALTY) else {
         return Ok(neighbours.into_iter().collect());
@@ -72,7 +74,7 @@ pub fn predictors_of(
     selection.is_strict = true;
     explore(sample, is_other, &mut selection, 0.0, control)?;
     let others =
-        (0..dataset.width()).filter(|own| *own != target && !selection.members.contains(own));
+        (0..dataset.width()).filter(|own| is_other(*own) && !selection.members.contains(own));
     let mut outsiders: Vec<Outsider> =
         others.map(|variable| Outsider::new(sample, &selection, variable)).collect();
     let (mut total, mut best) = (0.0, (0.0, selection.members.len()));

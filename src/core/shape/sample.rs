@@ -75,9 +75,12 @@ impl<'a> Sample<'a> {
         self.basis(variable).straight().into_iter().map(move |column| Factor { variable, column })
     }
 
-    /// A line weighs nothing if the child was not observed in it, or if it has a gap or an outlier in the family.
+    /// A line weighs nothing if the child was set or not observed in it, or if it has a gap or an outlier in the family.
     pub fn weights(&self, child: usize, parents: &[usize]) -> Vec<f32> {
-        let mut weights: Vec<f32> = self.lines.iter().map(|&(_, rows)| rows as f32).collect();
+        let weight = |&(line, rows): &(usize, f64)| {
+            if self.dataset.is_set(child, line) { 0.0 } else { rows as f32 }
+        };
+        let mut weights: Vec<f32> = self.lines.iter().map(weight).collect();
         for &member in parents.iter().chain([&child]) {
             let (values, coding) = (self.dataset.values(member), &self.codings[member]);
             if coding.has_outliers

@@ -3,7 +3,7 @@
 use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::Dag;
-use dagsmith_core::score::{Score, ScoreKind};
+use dagsmith_core::score::Score;
 
 use super::inputs::{Names, OpenNetwork, Prepared, Source};
 use super::options::{EstimatorName, Settings, check_size};
@@ -98,6 +98,7 @@ impl<'a, R> Context<'a, R> {
     pub fn reviewed(&mut self) -> Result<std::sync::Arc<Prepared>, Failure> {
         let prepare = self.settings.prepare.clone().unwrap_or_default();
         let prepared = self.reading(|source, control| source.prepare(prepare.clone(), control))?;
+        self.source.latest.chosen.add_design(&prepare, prepared.design_recipe());
         self.source.latest.chosen.add_treatment(&prepare, &prepared.plan);
         Ok(prepared)
     }
@@ -124,9 +125,9 @@ impl<'a, R> Context<'a, R> {
     /// As [`Self::prepared`], with its gaps estimated if the recipe says so, and measured for the job's score.
     pub fn completed(&mut self) -> Result<Completed, Failure> {
         let table = self.estimated()?;
-        if let Ok(score @ Score { kind: ScoreKind { is_additive: true, .. }, .. }) =
-            self.settings.score(table.dataset())
-        {
+        let needs_pass =
+            |score: &Score| score.kind.is_additive || !table.dataset().design().is_plain();
+        if let Some(score) = self.settings.score(table.dataset()).ok().filter(needs_pass) {
             self.step(|control| Ok(score.measure(table.dataset(), control)?))?;
         }
         Ok(table)

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use dagsmith_core::control::{Control, Halt, Ledger};
+use dagsmith_core::dataset::{Dataset, Encoded};
+use dagsmith_core::design::centred;
 use dagsmith_core::graph::{Constraints, Dag, Pdag};
 use dagsmith_core::score::Score;
 use dagsmith_learn::{
@@ -139,6 +141,17 @@ impl CrossValidation<'_> {
         let completed = completed_sample(&training, self.seed, lane)?;
         let scores = self.strategies.iter().map(|strategy| strategy.score.within(&completed, lane));
         let scores = scores.collect::<Result<Vec<_>, Halt>>()?;
+        // What is learned within people is tested within people.
+        let as_tested = |dataset: &'_ Dataset| -> Result<Option<Dataset>, Halt> {
+            let own = match dataset.design() {
+                design if !design.has_nuisance() => return Ok(None),
+                design if design.people.is_empty() => dataset.clone(),
+                _ => centred(dataset, lane)?.into_owned(),
+            };
+            Ok(Some(own.pooled()))
+        };
+        let fitted = as_tested(&training)?;
+        let test = Encoded { dataset: as_tested(&test.dataset)?.unwrap_or(test.dataset), ..test };
         let mut cache = Cache::default();
         for place in batch {
             lane.check()?;
@@ -172,7 +185,7 @@ impl CrossValidation<'_> {
                 training_rows: training.rows(),
                 held_out: HeldOut::new(
                     learned.structure.predictors(),
-                    &training,
+                    fitted.as_ref().unwrap_or(&training),
                     &test,
                     (is_additive, self.seed),
                     testing,

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use dagsmith_core::control::{Control, Halt, Ledger};
-use dagsmith_core::dataset::{Dataset, Transform};
+use dagsmith_core::dataset::{Dataset, Schema, Transform, Values};
 use dagsmith_core::graph::{Dag, ParentSet};
 use dagsmith_core::math::add_multiple;
 use dagsmith_core::shape::predictors_of;
@@ -49,6 +49,11 @@ pub struct Prediction<'a> {
 }
 
 impl Prediction<'_> {
+    /// Whether a variable can be used. A forecast is made before any reading of its own step is known.
+    pub fn is_known(&self, schema: &Schema, variable: usize) -> bool {
+        !(schema.role(self.target).is_forecast() && schema.role(variable).is_forecast())
+    }
+
     /// Learns the network of `whole`, the dataset of all the rows, and returns those that predict new rows.
     pub fn learn_whole(
         &self,
@@ -104,7 +109,12 @@ impl Prediction<'_> {
         if let ArcSource::Learned(_) = self.arcs {
             return search();
         }
-        let predictors = predictors_of(dataset, self.target, control)?;
+        let predictors = predictors_of(
+            dataset,
+            self.target,
+            &|own| self.is_known(dataset.schema(), own),
+            control,
+        )?;
         let (rest, halt) = if has_use_for_rest {
             search()?
         } else {
@@ -123,7 +133,7 @@ impl Prediction<'_> {
         pace: &Pace,
         lane: &Control,
     ) -> Result<(), Halt> {
-        let LabelledFold { training, test, transform, trained_outcomes, outcomes } =
+        let LabelledFold { training, test, transform, trained_outcomes, outcomes, previous } =
             self.labelled.fold((fold, self.folds), lane)?;
         let has_gaps = training.has_gaps()
             || test.dataset.has_gaps()
@@ -137,7 +147,11 @@ impl Prediction<'_> {
         )?;
         let weights: Vec<f64> =
             (0..outcomes.len()).map(|line| test.dataset.weight(line).into()).collect();
-        let guesses = self.guess(&training, &trained_outcomes).repeat(outcomes.len());
+        let guess = self.guess(&training, &trained_outcomes);
+        let guesses = match previous {
+            Some(previous) => same_as_last_time(&guess, &trained_outcomes, previous),
+            None => guess.repeat(outcomes.len()),
+        };
         let tested = [values, guesses].map(|predictions| Tested {
             outcomes: outcomes.clone(),
             weights: weights.clone(),
@@ -159,7 +173,15 @@ impl Prediction<'_> {
         (cases, filled): (&Dataset, Option<&[FixedBitSet]>),
         control: &Control,
     ) -> Result<Predictions, Halt> {
-        let mut mean = Predictions::default();
+        let (mut mean, schema) = (Predictions::default(), cases.schema());
+        let hidden = |variable: usize| match cases.values(variable).clone() {
+            own if self.is_known(schema, variable) => own,
+            own => Values { gaps: (0..cases.lines()).collect(), ..own },
+        };
+        let forecast = schema.role(self.target).is_forecast();
+        let forecast =
+            forecast.then(|| cases.with_values((0..cases.width()).map(hidden).collect()));
+        let cases = forecast.as_ref().unwrap_or(cases);
         for (place, dag) in
             dags.iter().enumerate().filter(|&(place, dag)| !dags[..place].contains(dag))
         {
@@ -186,4 +208,27 @@ impl Prediction<'_> {
         outcomes.iter().for_each(|&state| counts[state as usize] += 1.0);
         self.fitting.estimator.probabilities(&counts, counts.len())
     }
+}
+
+/// For each line of a test, the outcome before it, or the `guess` if that is unknown. A state is given the share of the
+/// training rows that stayed as they were, and the others share the rest.
+fn same_as_last_time(
+    guess: &[f64],
+    trained: &[f64],
+    [before, tested]: [Vec<Option<f64>>; 2],
+) -> Vec<f64> {
+    let stayed = before.iter().zip(trained).filter(|&(before, &own)| *before == Some(own)).count();
+    let stays = (stayed + 1) as f64 / (before.iter().flatten().count() + 2) as f64;
+    let of_line = |before: Option<f64>| match (before, guess.len()) {
+        (None, _) => guess.to_vec(),
+        (Some(number), 1) => vec![number],
+        (Some(own), states) => {
+            let stays = stays.max(1.001 / states as f64);
+            let chance = |state| {
+                if state == own as usize { stays } else { (1.0 - stays) / (states - 1) as f64 }
+            };
+            (0..states).map(chance).collect()
+        }
+    };
+    tested.into_iter().flat_map(of_line).collect()
 }

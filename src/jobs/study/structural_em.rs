@@ -8,7 +8,8 @@
 use std::borrow::Cow;
 
 use dagsmith_core::control::{Control, Halt};
-use dagsmith_core::dataset::Dataset;
+use dagsmith_core::dataset::{Dataset, StudyDesign};
+use dagsmith_core::design::centred;
 use dagsmith_core::graph::{Constraints, Dag};
 use dagsmith_core::score::Score;
 use dagsmith_core::shape::codings_of;
@@ -123,6 +124,14 @@ pub fn structural_em(
     seed: u64,
     control: &Control,
 ) -> Completion {
+    if !observed.design().is_plain() {
+        // Gaps are drawn as changes within a person, by a network that knows nothing of the design.
+        let centred = Control::unlimited(|control| centred(observed, control)).into_owned();
+        let design = centred.design().clone();
+        let completion =
+            structural_em(&centred.with_design(StudyDesign::default()), effort, seed, control);
+        return Completion { dataset: completion.dataset.with_design(design), ..completion };
+    }
     let (rounds, dag) = (Rounds { observed, effort, seed }, Dag::empty(observed.width()));
     let own_gaps: Vec<_> =
         (0..observed.width()).map(|at| observed.values(at).gaps.clone()).collect();

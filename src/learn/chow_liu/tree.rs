@@ -9,7 +9,7 @@ use dagsmith_core::score::{Counts, FamilyCounts, Formula, Terms};
 
 use super::branching::heaviest_branching;
 use crate::Problem;
-use crate::testers::tester_of_numbers;
+use crate::testers::{SkeletonOptions, with_testers};
 
 /// Mutual information below this is rounding error, and earns no arc.
 const INDEPENDENT: f64 = 1e-12;
@@ -28,12 +28,12 @@ pub fn chow_liu_tree(
     if constraints.max_parents() == 0 {
         return Ok((constraints.required().clone(), least.to_vec()));
     }
-    let pairs = (!dataset.schema().has_continuous())
+    let pairs = (!dataset.schema().has_continuous() && dataset.design().is_plain())
         .then(|| PairCounter::new(dataset, control))
         .transpose()?;
     let information = match &pairs {
         Some(pairs) => mutual_information(dataset, pairs, control)?,
-        None => gaussian_information(problem, control)?,
+        None => tested_information(problem, control)?,
     };
     let n = dataset.width();
     let arcs = if constraints.is_symmetric() {
@@ -107,17 +107,18 @@ fn mutual_information(
     Ok(information)
 }
 
-/// As [`mutual_information`], in the score's model of numbers.
-fn gaussian_information(problem: Problem, control: &Control) -> Result<Vec<Vec<f64>>, Halt> {
-    let (dataset, mut testers) =
-        (problem.rows(), control.per_thread(|| tester_of_numbers(problem.score)));
-    control.map_with(&mut testers, dataset.width(), |tester, a| {
-        let (lower, mut information): (Vec<usize>, _) = ((0..a).collect(), Vec::new());
-        let per_statistic = 0.5 / dataset.rows() as f64;
-        tester.test_each(a, &lower, &[], &mut |_, test| {
-            information.push(test.statistic * per_statistic)
-        });
-        Ok(information)
+/// As [`mutual_information`], from the statistics of the score's own tests.
+fn tested_information(problem: Problem, control: &Control) -> Result<Vec<Vec<f64>>, Halt> {
+    let dataset = problem.rows();
+    with_testers(problem, &SkeletonOptions::default(), control, |mut testers| {
+        control.map_with(&mut testers, dataset.width(), |tester, a| {
+            let (lower, mut information): (Vec<usize>, _) = ((0..a).collect(), Vec::new());
+            let per_statistic = 0.5 / dataset.rows() as f64;
+            tester.test_each(a, &lower, &[], &mut |_, test| {
+                information.push(test.statistic * per_statistic)
+            });
+            Ok(information)
+        })
     })
 }
 

@@ -6,7 +6,8 @@ use dagsmith_core::graph::Constraints;
 use dagsmith_core::score::Citation;
 
 use crate::chow_liu::chow_liu_tree;
-use crate::{Learner, ProvedBound, Search};
+use crate::directions::directed_by_experiments;
+use crate::{Learner, Problem, ProvedBound, Search};
 
 pub const LEARNER: Learner = Learner {
     id: "chow-liu",
@@ -40,7 +41,9 @@ fn objection(constraints: &Constraints, schema: &Schema) -> Option<String> {
 }
 
 fn run(Search { problem, incumbent, control, .. }: Search) -> Result<Option<ProvedBound>, Halt> {
-    let (tree, families) = chow_liu_tree(problem, &incumbent.standing().families, control)?;
+    let constraints = &directed_by_experiments(problem.constraints, problem.score);
+    let (tree, families) =
+        chow_liu_tree(Problem { constraints, ..problem }, &incumbent.standing().families, control)?;
     incumbent.replace(tree, families);
     Ok(None)
 }

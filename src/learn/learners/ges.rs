@@ -35,8 +35,9 @@ fn run(
     Search { problem, options, incumbent, control, .. }: Search,
 ) -> Result<Option<ProvedBound>, Halt> {
     ges::search(problem, options.is_on(&TRACE), incumbent, control)?;
-    // Curves tell the networks of a class apart, so the best one of the last class may still be a few moves away.
-    if problem.score.shapes().is_some() && !problem.score.is_equivalent() {
+    // Curves and experiments tell the networks of a class apart, so the best one of the last class may still be a few moves away.
+    let score = problem.score;
+    if (score.shapes().is_some() || score.parts().is_some()) && !score.is_equivalent() {
         local::tabu(problem, &TabuOptions::default(), incumbent, control)?;
     }
     Ok(None)

@@ -3,7 +3,8 @@
 use dagsmith_core::control::Halt;
 use dagsmith_core::score::Citation;
 
-use crate::{ALPHA, Learner, ProvedBound, Search, TEST, TRACE, pc};
+use crate::directions::directed_by_experiments;
+use crate::{ALPHA, Learner, Problem, ProvedBound, Search, TEST, TRACE, pc};
 
 pub const LEARNER: Learner = Learner {
     id: "pc",
@@ -26,6 +27,7 @@ pub const LEARNER: Learner = Learner {
 fn run(
     Search { problem, options, incumbent, control, .. }: Search,
 ) -> Result<Option<ProvedBound>, Halt> {
-    pc::search(problem, options, incumbent, control)?;
+    let constraints = &directed_by_experiments(problem.constraints, problem.score);
+    pc::search(Problem { constraints, ..problem }, options, incumbent, control)?;
     Ok(None)
 }

@@ -20,6 +20,8 @@ pub enum Flag {
 const FEWEST_ROWS: usize = 8;
 /// With no more values than this, a column named like an identifier is a grouping.
 const FEW_GROUPS: usize = 20;
+/// Whole numbers that are all different are a running number, if chance would have repeated more than this.
+const MOST_REPEATS_MISSED: f64 = 12.0;
 
 pub fn flag_numbers(column: &TextColumn, numbers: &Distribution) -> Option<Flag> {
     let heading = Heading::new(&column.name);
@@ -39,7 +41,12 @@ pub fn flag_numbers(column: &TextColumn, numbers: &Distribution) -> Option<Flag>
     // Row numbers have holes where rows were filtered out before the table was saved.
     let is_index = unique && low >= 0.0 && (column.lacks_heading || heading.names_index());
     let is_named = heading.names_identifier() && (unique || numbers.distinct() > FEW_GROUPS);
-    (serial || is_index || is_named).then_some(Flag::Identifier)
+    // Measurements this dense would repeat, and the levels of a design would be further apart.
+    let expected_repeats = numbers.rows() as f64 * numbers.rows() as f64 / (2.0 * (high - low));
+    let is_running = unique
+        && expected_repeats > MOST_REPEATS_MISSED
+        && numbers.values().windows(2).any(|pair| pair[1].0 - pair[0].0 == 1.0);
+    (serial || is_index || is_named || is_running).then_some(Flag::Identifier)
 }
 
 /// `values` are the distinct texts, without gaps, each with its number of rows.

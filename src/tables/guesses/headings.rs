@@ -33,6 +33,33 @@ const RECORDS: [&str; 14] = [
     "file",
 ];
 
+const TIMES: [&str; 24] = [
+    "date",
+    "time",
+    "datetime",
+    "timestamp",
+    "timepoint",
+    "day",
+    "week",
+    "month",
+    "quarter",
+    "year",
+    "hour",
+    "visit",
+    "visitnum",
+    "wave",
+    "session",
+    "occasion",
+    "period",
+    "round",
+    "trial",
+    "step",
+    "cycle",
+    "instance",
+    "event",
+    "followup",
+];
+
 const COUNTED: [&str; 24] = [
     "count",
     "rooms",
@@ -115,7 +142,8 @@ impl Heading {
 
     /// "Patient number" does, but "cost per patient", "front row" and "atomic number" do not.
     pub fn names_identifier(&self) -> bool {
-        self.has(&["id", "identifier", "uuid", "guid", "mrn"])
+        self.has(&["id", "identifier", "uuid", "guid", "mrn", "seqn"])
+            || self.names_person_by_number()
             || match self.words()[..] {
                 [.., "#" | "no" | "nr" | "key"] => true,
                 ["number" | "record" | "row" | "patient" | "subject" | "participant"] => true,
@@ -126,14 +154,33 @@ impl Heading {
             }
     }
 
+    /// "ID", "patient_id", "subject number" and "USUBJID" do.
+    pub fn names_person_by_number(&self) -> bool {
+        let is_person = |word: &str| {
+            PEOPLE.contains(&word) || ["p", "pt", "pat", "subj", "usubj", "record"].contains(&word)
+        };
+        match self.words()[..] {
+            [word] => word.strip_suffix("id").is_some_and(|who| who.is_empty() || is_person(who)),
+            [.., who, "id" | "no" | "nr" | "number"] => is_person(who),
+            _ => false,
+        }
+    }
+
+    pub fn names_person(&self) -> bool {
+        self.names_person_by_number()
+            || matches!(self.words()[..], [who] | [who, "name" | "code"] if PEOPLE.contains(&who))
+    }
+
+    /// "Visit", "study day" and "wave2" do, but "visits" and "cost per day" do not.
+    pub fn names_time(&self) -> bool {
+        let is_time = |word: &&str| TIMES.contains(&word.trim_end_matches(char::is_numeric));
+        let is_unit = matches!(self.words()[..], ["t" | "days" | "weeks" | "months" | "years"]);
+        (is_unit || self.words().iter().any(is_time)) && !self.has(&["per"])
+    }
+
     /// What pandas and R call the row numbers that they saved without a name.
     pub fn names_index(&self) -> bool {
         matches!(self.words()[..], ["unnamed", "0"] | ["index"] | ["level", "0"] | ["rownames"])
-    }
-
-    pub fn names_people(&self) -> bool {
-        self.names_identifier()
-            || matches!(self.words()[..], [who] | [who, "name" | "code"] if who == "name" || PEOPLE.contains(&who))
     }
 
     /// "Number of rooms", "n_visits" and "children" do.

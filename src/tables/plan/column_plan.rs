@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dagsmith_core::dataset::{Binning, Clock, Histogram, Kind, MAX_STATES, Rows};
+use dagsmith_core::dataset::{Binning, Clock, Histogram, Kind, MAX_STATES, Role, Rows};
 use foldhash::HashMap;
 
 use super::census::{Census, MOST_TOLD_APART, is_ticked};
@@ -43,6 +43,7 @@ impl Value {
     }
 }
 
+#[derive(Clone)]
 pub struct ColumnPlan {
     pub name: String,
     pub included: bool,
@@ -69,9 +70,11 @@ pub struct ColumnPlan {
     pub histogram: Option<Histogram>,
     pub vocabulary: Vocabulary,
     pub guesses: Guesses,
+    pub role: Role,
 }
 
 /// What was decided about a column that its user should hear of.
+#[derive(Clone)]
 pub struct Guesses {
     pub gap_codes: Vec<GapCodes>,
     /// If it would otherwise be a number.
@@ -233,6 +236,7 @@ impl ColumnPlan {
             states,
             order,
             too_many_states,
+            role: Role { has_no_parents: options.has_no_parents, ..Role::default() },
             vocabulary: Vocabulary { notation: census.notation, stand_ins, values },
             guesses: Guesses {
                 gap_codes: census.gap_codes,

@@ -8,13 +8,15 @@ use dagsmith_core::dataset::{Kind, MAX_STATES, Rows};
 
 use super::column_plan::{ColumnPlan, Value};
 use super::counted_rows::{self, CountFault};
+use super::design_plan::DesignPlan;
 use super::few_values::quantities;
 use super::gap_patterns::gap_patterns;
 use super::reshape::Reshaped;
 use super::treatment::automatic;
 use crate::cells::{Decimal, MARK_SAMPLE, MarkEvidence};
 use crate::choices::{
-    ColumnOptions, CountColumn, Missing, Numbers, PlanError, PlanOptions, Treatment, Weights,
+    ColumnOptions, Interventions, Missing, Numbers, PlanError, PlanOptions, RoleColumn, Treatment,
+    Weights,
 };
 use crate::guesses::Flag;
 use crate::table::{MAX_ROWS, Table};
@@ -30,6 +32,7 @@ pub struct Plan {
     /// The column of counts, and the one whose rows belong together. Neither is a variable.
     pub counts: Option<usize>,
     pub group: Option<usize>,
+    pub design: DesignPlan,
     /// The column of the file's own weights, if they are not the counts and so are not applied.
     pub unused_weights: Option<usize>,
     /// The mark used where a column's own numbers do not settle it.
@@ -137,10 +140,10 @@ impl<'a> Planner<'a> {
     /// The column of counts that the user or the file names.
     fn named_counts(&self) -> Result<Option<usize>, PlanError> {
         match (&self.options.counts, &self.options.weights) {
-            (CountColumn::Named(name), _) | (CountColumn::Detect, Some(Weights::OfRows(name))) => {
+            (RoleColumn::Named(name), _) | (RoleColumn::Detect, Some(Weights::OfRows(name))) => {
                 self.table.find(name).map(Some)
             }
-            (CountColumn::Detect, Some(Weights::Variable(name))) => {
+            (RoleColumn::Detect, Some(Weights::Variable(name))) => {
                 let are_counts =
                     |&index: &usize| self.is_open(index) && self.counted_rows(index).is_ok();
                 Ok(Some(self.table.find(name)?).filter(are_counts))
@@ -160,7 +163,7 @@ impl<'a> Planner<'a> {
             None => {
                 let rows = Rows::from((0..self.table.rows()).collect::<Vec<_>>());
                 let columns = self.columns(&rows, control)?;
-                let guess = matches!(options.counts, CountColumn::Detect) && !options.as_is;
+                let guess = matches!(options.counts, RoleColumn::Detect) && !options.as_is;
                 let found =
                     guess.then(|| counted_rows::detect(self.table, &columns, self.marks.decimal));
                 // Whoever says how to treat a column means it for a variable.
@@ -193,7 +196,7 @@ impl<'a> Planner<'a> {
 }
 
 impl Plan {
-    pub fn new(
+    pub(crate) fn new(
         reshaped @ Reshaped { table, replacements, blank_marks }: &Reshaped,
         options: &PlanOptions,
         control: &Control,
@@ -202,20 +205,21 @@ impl Plan {
         for name in options.columns.keys().filter(|name| !options.could_make(name, table)) {
             table.find(name)?;
         }
-        let place_of =
-            |name: &Option<String>| name.as_ref().map(|name| table.find(name)).transpose();
-        let group = place_of(&options.group)?;
+        let place_of = |name: Option<&String>| name.map(|name| table.find(name)).transpose();
+        let group = place_of(options.group.name())?;
+        let conditions = options.interventions.iter().flat_map(Interventions::columns);
+        let conditions = conditions.map(|name| table.find(name)).collect::<Result<Vec<_>, _>>()?;
         let (counts, all_rows, mut columns) = planner.weigh(control)?;
         if let Some(index) = group.filter(|_| group == counts) {
             return Err(PlanError::CountsAreGroup(table.columns[index].name.clone()));
         }
         let replaced = (0..columns.len()).filter(|&index| replacements[index].is_some());
-        let weights = place_of(&options.weights.as_ref().map(Weights::column).cloned())?;
+        let weights = place_of(options.weights.as_ref().map(Weights::column))?;
         let is_no_variable = |&index: &usize| {
             matches!(options.weights, Some(Weights::OfRows(_))) || planner.is_open(index)
         };
-        let roles = [counts, group, weights.filter(is_no_variable)];
-        for index in roles.into_iter().flatten().chain(replaced) {
+        let roles = [counts, group, place_of(options.time.name())?, weights.filter(is_no_variable)];
+        for index in roles.into_iter().flatten().chain(replaced).chain(conditions.iter().copied()) {
             (columns[index].included, columns[index].flag) = (false, None);
         }
         let quantities = planner.quantities(&columns, &all_rows);
@@ -253,6 +257,7 @@ impl Plan {
             automatic,
             counts,
             group,
+            design: DesignPlan { conditions, ..DesignPlan::default() },
             unused_weights: weights.filter(|_| weights != counts),
             decimal: planner.marks.decimal,
             rows: Rows::default(),
@@ -300,6 +305,12 @@ impl Plan {
                 .for_each(|(line, complete)| *complete &= filled[column.code(line)]);
         }
         self.all_rows.keeping(|line| complete[line])
+    }
+
+    /// The line of the step before, if it is the same person's.
+    pub fn previous(&self, line: usize) -> Option<usize> {
+        let steps = &self.design.by_line.steps;
+        line.checked_sub(1).filter(|&before| line < steps.len() && steps[before] + 1 == steps[line])
     }
 
     /// The columns to analyse, with their places in the table.

@@ -259,16 +259,18 @@ impl Recipe {
         let encoded = control.map(self.columns.len(), |place| {
             control.phase("Encoding the table", Some(place as f64 / self.columns.len() as f64));
             let recipe = &self.columns[place];
-            let meaning @ &ColumnPlan { kind, continuous, .. } = &plan.columns[recipe.column];
+            let meaning @ &ColumnPlan { kind, continuous, role, .. } = &plan.columns[recipe.column];
             let (values, filled) = recipe.encode(&table.columns[recipe.column], meaning, lines);
             let (name, states) = (meaning.name.clone(), recipe.states.clone());
             let clock = meaning.clock();
-            let variable = Variable { kind, continuous, clock, ..Variable::category(name, states) };
+            let variable =
+                Variable { kind, continuous, clock, role, ..Variable::category(name, states) };
             Ok(((variable, values), filled))
         })?;
         let (columns, filled): (_, Vec<FixedBitSet>) = encoded.into_iter().unzip();
         let dataset =
-            Dataset::new(columns, weights.clone().map_or(Weighting::Equal, Weighting::Counts));
+            Dataset::new(columns, weights.clone().map_or(Weighting::Equal, Weighting::Counts))
+                .with_design(plan.design.by_line.subset(lines));
         Ok(Encoded { filled: dataset.schema().by_variable(filled), dataset })
     }
 

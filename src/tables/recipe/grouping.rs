@@ -3,7 +3,7 @@
 use dagsmith_core::math::Random;
 
 use super::fitted::ColumnRecipe;
-use super::samples::units_of;
+use super::samples::{block_length, units_of};
 use crate::plan::{Plan, Value};
 use crate::table::Table;
 
@@ -35,10 +35,9 @@ impl Grouping {
             let group = states.binary_search(&state_in(line)?).ok()?;
             Some(std::iter::repeat_n((line, (row, group)), weight as usize))
         });
-        let units: Vec<Vec<_>> = match plan.group {
-            Some(person) => units_of(table, plan, person, rows.flatten()),
-            None => rows.flatten().map(|(_, row)| vec![row]).collect(),
-        };
+        let moments = plan.design.moments.iter().max().map_or(1, |&last| last as usize);
+        let units = units_of(table, plan, block_length(moments), rows.clone().flatten())
+            .unwrap_or_else(|| rows.flatten().map(|(_, row)| vec![row]).collect());
         Self {
             names: states.iter().map(|&state| recipe.states[usize::from(state)].clone()).collect(),
             ungrouped: encoded.total() - units.iter().map(Vec::len).sum::<usize>(),

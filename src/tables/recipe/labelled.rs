@@ -8,7 +8,8 @@ use super::samples::Population;
 use crate::plan::{Plan, Value};
 use crate::table::Table;
 
-/// An *outcome* is the target's state, or its number as the table has it.
+/// An *outcome* is the target's state, or its number as the table has it. A new case has no level that could be taken out, so
+/// the datasets are pooled.
 pub struct Labelled<'a> {
     pub population: Population<'a>,
     rows: Rows,
@@ -16,6 +17,7 @@ pub struct Labelled<'a> {
     target: ColumnRecipe,
     /// By the code of the target's text.
     outcomes: Vec<f64>,
+    is_known: Vec<bool>,
 }
 
 pub struct LabelledFold {
@@ -27,6 +29,8 @@ pub struct LabelledFold {
     pub trained_outcomes: Vec<f64>,
     /// One for each line of the test.
     pub outcomes: Vec<f64>,
+    /// If the target is forecast: its outcome one step earlier, for each training row and each line of the test.
+    pub previous: Option<[Vec<Option<f64>>; 2]>,
 }
 
 impl<'a> Labelled<'a> {
@@ -48,7 +52,13 @@ impl<'a> Labelled<'a> {
         let population = Population::of_rows(table, plan, &rows)
             .shuffled(seed)
             .stratified(|line| target.code(values[texts.code(line)]));
-        Self { population, rows, target, outcomes }
+        Self {
+            population,
+            rows,
+            target,
+            outcomes,
+            is_known: values.into_iter().map(is_known).collect(),
+        }
     }
 
     fn recipe(&self, rows: &Rows, control: &Control) -> Result<Recipe, Halt> {
@@ -73,7 +83,7 @@ impl<'a> Labelled<'a> {
     pub fn whole(&self, control: &Control) -> Result<(Dataset, Recipe), Halt> {
         let Population { table, plan, .. } = self.population;
         let recipe = self.recipe(&self.rows, control)?;
-        Ok((recipe.apply(table, plan, &self.rows, control)?.dataset, recipe))
+        Ok((recipe.apply(table, plan, &self.rows, control)?.dataset.pooled(), recipe))
     }
 
     /// `fold` is its number, and how many there are.
@@ -83,8 +93,15 @@ impl<'a> Labelled<'a> {
             [false, true].map(|part| population.listed(population.part(fold, part)));
         let recipe = self.recipe(&trained, control)?;
         let outcome = |line: usize| self.outcomes[table.columns[self.target.column].code(line)];
+        let before = |line: usize| {
+            let code = table.columns[self.target.column].code(plan.previous(line)?);
+            self.is_known[code].then(|| self.outcomes[code])
+        };
+        let previous =
+            || [&trained, &tested].map(|rows| rows.lines.iter().copied().map(before).collect());
         Ok(LabelledFold {
-            training: recipe.apply(table, plan, &trained, control)?.dataset,
+            previous: plan.columns[self.target.column].role.is_forecast().then(previous),
+            training: recipe.apply(table, plan, &trained, control)?.dataset.pooled(),
             test: recipe.apply(table, plan, &tested, control)?,
             transform: self.transform(&recipe).clone(),
             trained_outcomes: population.part(fold, false).map(outcome).collect(),

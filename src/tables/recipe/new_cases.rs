@@ -7,6 +7,7 @@ use foldhash::HashMap;
 
 use super::fitted::{ColumnRecipe, Recipe};
 use crate::cells::{MARK_SAMPLE, MarkEvidence, spelling_key, tidy};
+use crate::design::advanced;
 use crate::guesses::is_usual_marker;
 use crate::plan::{ColumnPlan, Condition, Filter, Plan, Reshaped, Value};
 use crate::table::{Table, TextColumn};
@@ -19,6 +20,8 @@ pub struct NewCases {
     /// The variables that it has no column for.
     pub absent: Vec<usize>,
     pub outside: Vec<Outside>,
+    /// Whether each case is the step after its row.
+    pub is_advanced: bool,
 }
 
 /// The cells of one column that are unlike any in the first table's rows, in one way.
@@ -123,22 +126,31 @@ fn not_chosen(texts: &TextColumn, meaning: &ColumnPlan, condition: &Condition) -
 
 impl NewCases {
     /// A column is found by its name in the first file, or else by its variable's name. The `conditions` are those
-    /// by which the `filter` chose the first table's rows.
+    /// by which the `filter` chose the first table's rows. For a forecast, a row without lags is the step before.
     pub fn new(
         table: &Table,
         (first, plan, recipe): (&Reshaped, &Plan, &Recipe),
         (filter, conditions): (Option<&Filter>, &[Condition]),
-        schema: &Schema,
+        (schema, is_forecast): (&Schema, bool),
         control: &Control,
     ) -> Result<Self, Halt> {
-        let table = first.applied_to(table);
+        let mut table = first.applied_to(table);
+        let names_lag = |(index, own): (usize, &ColumnPlan)| {
+            let names = [&first.table.columns[index].name, &own.name];
+            own.role.lag > 0 && names.into_iter().any(|name| table.find(name).is_ok())
+        };
+        let is_advanced = is_forecast && !plan.included().any(names_lag);
+        let rows = table.rows();
+        if is_advanced {
+            table = advanced(&table, &first.table, plan);
+        }
         let called = |names: [&String; 2]| {
             names.into_iter().find_map(|name| table.find(name).ok()).map(|at| &*table.columns[at])
         };
         let column_for = |recipe: &ColumnRecipe| {
             called([&first.table.columns[recipe.column].name, &plan.columns[recipe.column].name])
         };
-        let blank = TextColumn::of(String::new(), std::iter::repeat_n("", table.rows()));
+        let blank = TextColumn::of(String::new(), std::iter::repeat_n("", rows));
         let encoded = control.map(recipe.columns.len(), |place| {
             let own = &recipe.columns[place];
             Ok(encode(column_for(own).unwrap_or(&blank), &plan.columns[own.column], own))
@@ -155,13 +167,13 @@ impl NewCases {
                 outside.extend(unlike);
             } else {
                 // Not even a blank is known of it.
-                values.gaps = (0..table.rows()).collect();
+                values.gaps = (0..rows).collect();
                 absent.push(schema.column_order()[place]);
             }
             columns.push(values);
         }
         let dataset =
             Dataset::of_schema(schema.by_variable(columns), schema.clone(), Weighting::Equal);
-        Ok(Self { dataset, absent, outside })
+        Ok(Self { dataset, absent, outside, is_advanced })
     }
 }

@@ -1,5 +1,7 @@
 //! Folds, subsamples and resamples of a table.
 
+use std::collections::BTreeMap;
+
 use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::dataset::{Dataset, Encoded, Rows};
 use dagsmith_core::math::Random;
@@ -12,14 +14,26 @@ use crate::table::Table;
 /// Searches number their random streams from zero, so rows are shuffled by one far above.
 const SHUFFLING: u64 = 1 << 40;
 
-/// Gathers items by what their lines hold in the column `group`.
+/// A resample takes a series in blocks of about the root of its length.
+pub(crate) fn block_length(moments: usize) -> usize {
+    moments.isqrt().max(1)
+}
+
+/// Gathers items by their lines' group or, in a series, by blocks of so many `moments`. `None` if each stands alone.
 pub(crate) fn units_of<T>(
     table: &Table,
     plan: &Plan,
-    group: usize,
+    moments: usize,
     rows: impl Iterator<Item = (usize, T)>,
-) -> Vec<Vec<T>> {
-    let (mut units, mut known) = (Vec::<Vec<T>>::new(), HashMap::default());
+) -> Option<Vec<Vec<T>>> {
+    if !plan.design.moments.is_empty() {
+        let mut blocks = BTreeMap::<i64, Vec<T>>::new();
+        rows.for_each(|(line, item)| {
+            blocks.entry(plan.design.moments[line] / moments as i64).or_default().push(item)
+        });
+        return Some(blocks.into_values().collect());
+    }
+    let (group, mut units, mut known) = (plan.group?, Vec::<Vec<T>>::new(), HashMap::default());
     for (line, item) in rows {
         // Nothing says that two rows with no group belong together.
         let name = table.columns[group].text_in(line);
@@ -29,11 +43,11 @@ pub(crate) fn units_of<T>(
         units.resize_with(units.len().max(unit + 1), Vec::new);
         units[unit].push(item);
     }
-    units
+    Some(units)
 }
 
 /// The rows that are analysed, in the order in which samples take them. A *unit* is what is never
-/// parted: a group's rows, or else one row.
+/// parted: a group's rows, the rows of one moment of a series, or else one row.
 pub struct Population<'a> {
     pub(crate) table: &'a Table,
     pub(crate) plan: &'a Plan,
@@ -50,13 +64,15 @@ impl<'a> Population<'a> {
 
     pub(crate) fn of_rows(table: &'a Table, plan: &'a Plan, rows: &Rows) -> Self {
         let this = Self { table, plan, rows: rows.written_out(), starts: None };
-        let Some(group) = plan.group else { return this };
-        let units = units_of(table, plan, group, this.rows.iter().map(|&line| (line, line)));
-        this.of_units(units.iter().map(Vec::as_slice))
+        let Some(units) = units_of(table, plan, 1, this.rows.iter().map(|&line| (line, line)))
+        else {
+            return this;
+        };
+        Self { starts: Some(Vec::new()), ..this }.of_units(units.iter().map(Vec::as_slice))
     }
 
     fn of_units<'u>(&self, units: impl Iterator<Item = &'u [usize]>) -> Self {
-        let (mut rows, mut starts) = (Vec::new(), self.plan.group.map(|_| vec![0]));
+        let (mut rows, mut starts) = (Vec::new(), self.starts.as_ref().map(|_| vec![0]));
         for unit in units {
             rows.extend_from_slice(unit);
             starts.iter_mut().for_each(|starts| starts.push(rows.len()));
@@ -64,16 +80,38 @@ impl<'a> Population<'a> {
         Self { rows, starts, ..*self }
     }
 
+    /// Whether the units are moments. They then keep their order, and a fold learns only from the past.
+    pub fn is_in_time(&self) -> bool {
+        !self.plan.design.moments.is_empty()
+    }
+
+    fn in_order(self, order: Vec<usize>) -> Self {
+        if self.is_in_time() {
+            self
+        } else {
+            self.of_units(order.into_iter().map(|unit| self.unit(unit)))
+        }
+    }
+
     pub fn shuffled(self, seed: u64) -> Self {
         let order = Random::new(seed, SHUFFLING).permutation(self.units());
-        self.of_units(order.into_iter().map(|unit| self.unit(unit)))
+        self.in_order(order)
     }
 
     /// With the units in the order of a key on their first lines, so that every fold gets its share of each key.
     pub(crate) fn stratified(self, key: impl Fn(usize) -> u8) -> Self {
         let mut order: Vec<usize> = (0..self.units()).collect();
         order.sort_by_key(|&unit| key(self.unit(unit)[0]));
-        self.of_units(order.into_iter().map(|unit| self.unit(unit)))
+        self.in_order(order)
+    }
+
+    /// How many units can be tested, and what they are.
+    pub fn testable(&self) -> (usize, &'static str) {
+        match self.starts {
+            _ if self.is_in_time() => (self.units() / 2, "steps in the later half"),
+            Some(_) => (self.units(), "groups"),
+            None => (self.units(), "rows"),
+        }
     }
 
     pub fn units(&self) -> usize {
@@ -88,7 +126,10 @@ impl<'a> Population<'a> {
     /// The fewest and the most training rows that any of `folds` folds has.
     pub fn training_rows(&self, folds: usize) -> (usize, usize) {
         let tested = |fold| (fold..self.units()).step_by(folds).map(|unit| self.unit(unit).len());
-        let trained = (0..folds).map(|fold| self.rows.len() - tested(fold).sum::<usize>());
+        let trained = (0..folds).map(|fold| match self.is_in_time() {
+            true => self.part((fold, folds), false).count(),
+            false => self.rows.len() - tested(fold).sum::<usize>(),
+        });
         trained.fold((usize::MAX, 0), |(fewest, most), rows| (fewest.min(rows), most.max(rows)))
     }
 
@@ -105,9 +146,17 @@ impl<'a> Population<'a> {
         self.sample(self.rows[..size].iter().copied(), control)
     }
 
-    /// The lines of as many units as there are, drawn with replacement.
+    /// The lines of as many units as there are, drawn with replacement. Moments are drawn in blocks, which run on from the
+    /// last to the first.
     fn drawn(&self, random: &mut Random) -> impl Iterator<Item = usize> {
-        (0..self.units()).flat_map(|_| self.unit(random.below(self.units()))).copied()
+        let (units, mut unit) = (self.units(), 0);
+        let block = if self.is_in_time() { block_length(units) } else { 1 };
+        let next = move |count: usize| {
+            unit =
+                if count.is_multiple_of(block) { random.below(units) } else { (unit + 1) % units };
+            self.unit(unit)
+        };
+        (0..units).flat_map(next).copied()
     }
 
     pub fn resample(&self, random: &mut Random, control: &Control) -> Result<Dataset, Halt> {
@@ -129,11 +178,20 @@ impl<'a> Population<'a> {
         (fold, folds): (usize, usize),
         tested: bool,
     ) -> impl Iterator<Item = usize> {
-        let units = (0..self.units()).filter(move |unit| (unit % folds == fold) == tested);
-        units.flat_map(|unit| self.unit(unit)).copied()
+        let (units, is_in_time) = (self.units(), self.is_in_time());
+        let start = move |fold: usize| units - units / 2 + (units / 2) * fold / folds;
+        let is_in_part = move |unit: &usize| match (is_in_time, tested) {
+            (true, true) => (start(fold)..start(fold + 1)).contains(unit),
+            (true, false) => *unit < start(fold),
+            (false, _) => (unit % folds == fold) == tested,
+        };
+        // A smaller training set is then the most recent rows.
+        let order = (0..units).map(move |unit| if is_in_time { units - 1 - unit } else { unit });
+        order.filter(is_in_part).flat_map(|unit| self.unit(unit)).copied()
     }
 
-    /// The training and test rows of one of `folds` folds: unit u is tested in fold u % folds.
+    /// The training and test rows of one of `folds` folds: unit u is tested in fold u % folds, or in a series
+    /// each fold tests a stretch of the later half.
     /// Training takes at most the first `size` of the other rows. The recipe is fitted on them all, so
     /// that a fold's losses at any two sizes are over the same bins.
     pub fn fold(

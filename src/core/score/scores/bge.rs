@@ -26,7 +26,7 @@ pub const KIND: ScoreKind = ScoreKind {
 const T: f64 = 0.5;
 
 fn on(dataset: &Dataset, _: Parameters) -> Box<dyn LocalScore + '_> {
-    let rows = dataset.rows() as f64;
+    let rows = dataset.free_rows() as f64;
     // The posterior matrix is t I + (N − 1) R.
     let spread = (rows - 1.0).max(1.0);
     let mut ln_gamma_ratio = 0.0;

@@ -27,7 +27,7 @@ pub const KIND: ScoreKind = ScoreKind {
 const FOR_TERMS: f64 = 4.0 / 3.0;
 
 fn on(dataset: &Dataset, Parameters { penalty, .. }: Parameters) -> Box<dyn LocalScore + '_> {
-    let (rows, shapes) = (dataset.rows() as f64, shapes_of(dataset));
+    let (rows, shapes) = (dataset.free_rows() as f64, shapes_of(dataset));
     let per_parameter = penalty * libm::log(rows) / 2.0;
     let (mut slopes, mut of_last) = (0.0, 0.0);
     let coefficients = |columns: usize| {

@@ -23,7 +23,7 @@ pub const KIND: ScoreKind = ScoreKind {
 };
 
 fn on(dataset: &Dataset, Parameters { penalty, .. }: Parameters) -> Box<dyn LocalScore + '_> {
-    let rows = dataset.rows() as f64;
+    let rows = dataset.free_rows() as f64;
     let per_parameter = penalty * libm::log(rows) / 2.0;
     let coefficients = |columns: usize| {
         let d = columns as f64;

@@ -2,6 +2,7 @@
 
 mod binary;
 mod condition;
+mod design;
 mod names;
 mod open_network;
 mod prepare;
@@ -11,11 +12,11 @@ mod signature;
 mod source;
 mod treatment;
 
+pub use design::{Level, RoleChoice};
 pub use names::{Names, listed_schema};
 pub use open_network::{OpenNetwork, Terms, file_of};
 pub use prepare::{
-    BinMethod, Bins, ColumnChoice, ColumnKind, CountsChoice, DecimalMark, Prepare, ReadChoice,
-    TableFormat,
+    BinMethod, Bins, ColumnChoice, ColumnKind, DecimalMark, Prepare, ReadChoice, TableFormat,
 };
 pub use prepared::{Prepared, check_covariance_size};
 pub use signature::{Chosen, Provenance, Signature};

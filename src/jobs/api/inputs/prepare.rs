@@ -6,7 +6,7 @@ use dagsmith_core::dataset::{Binning, MAX_STATES};
 use dagsmith_exchange::NetworkOptions;
 use dagsmith_tables::cells::Decimal;
 use dagsmith_tables::choices::{self, Treatment};
-use dagsmith_tables::choices::{ColumnOptions, CountColumn, PlanOptions};
+use dagsmith_tables::choices::{ColumnOptions, PlanOptions};
 use dagsmith_tables::guesses::{has_gap_codes, tick_columns};
 use dagsmith_tables::readers::{ReadOptions, Reading};
 use dagsmith_tables::table::Table;
@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::condition::Condition;
+use super::design::{Interventions, Level, RoleChoice};
 use super::treatment::{Missing, Numbers};
 use crate::api::protocol::Failure;
 
@@ -31,10 +32,23 @@ pub struct Prepare {
     /// The column that says how many rows each line stands for, or `false` for none.
     #[ts(type = "string | false", optional)]
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub counts: Option<CountsChoice>,
-    /// The column whose rows belong together in folds and resamples.
+    pub counts: Option<RoleChoice>,
+    /// The column whose rows belong together, or `false` for none.
+    #[ts(type = "string | false", optional)]
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub group: Option<String>,
+    pub group: Option<RoleChoice>,
+    /// What is learned where there is a group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    /// The column that orders the rows in time, `true` for the file's order, or `false` for none.
+    #[ts(type = "string | boolean", optional)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<RoleChoice>,
+    /// How many earlier steps may be parents, where there is a time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lags: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interventions: Option<Interventions>,
     /// Only the rows that meet all of these are read.
     #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
     pub conditions: Option<Vec<Condition>>,
@@ -51,14 +65,6 @@ pub struct Prepare {
     #[ts(type = "Record<string, string[]>", optional)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub join: Option<BTreeMap<String, Vec<String>>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a column's name, or false")]
-pub enum CountsChoice {
-    Column(String),
-    /// `true` is the same as leaving it out.
-    Detect(bool),
 }
 
 mirror! {
@@ -156,6 +162,9 @@ pub struct ColumnChoice {
     /// For a kept number with gaps: whether a further variable, `NAME: blank`, says which rows have one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mark_blanks: Option<bool>,
+    /// Whether nothing in the table can cause it, as with a condition that the experimenter chose.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_parents: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -293,6 +302,7 @@ impl Prepare {
                 stands_for: choice.stands_for.clone(),
                 trailing_minus: choice.trailing_minus,
                 mark_blanks: choice.mark_blanks,
+                has_no_parents: choice.no_parents == Some(true),
             };
             Ok((source.clone(), options))
         };
@@ -301,15 +311,16 @@ impl Prepare {
             is_resolved: self.is_resolved(),
             missing: self.stated_missing(),
             numbers: self.stated_numbers(),
-            counts: match &self.counts {
-                Some(CountsChoice::Column(name)) => CountColumn::Named(name.clone()),
-                Some(CountsChoice::Detect(false)) => CountColumn::None,
-                _ => CountColumn::Detect,
-            },
+            counts: RoleChoice::column(&self.counts),
             weights: reading.weights.clone(),
             ticks: tick_columns(table),
             has_gap_codes: has_gap_codes(table),
-            group: self.group.clone(),
+            group: RoleChoice::column(&self.group),
+            level: self.level.map(Into::into),
+            time: RoleChoice::column(&self.time),
+            is_in_time_order: self.time == Some(RoleChoice::Flag(true)),
+            lags: self.lags.map(usize::from),
+            interventions: self.interventions.clone().map(Into::into),
             join: self.join.clone().unwrap_or_default(),
             bins: bins(&self.bins)?.unwrap_or_default(),
             decimal: self.read.as_ref().and_then(|read| read.decimal).map(Into::into),

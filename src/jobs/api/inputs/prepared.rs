@@ -1,18 +1,22 @@
 //! A table under one recipe, fitted on all its rows.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::count::{MOST_COVARIANCE_COLUMNS, measure_covariance};
 use dagsmith_core::dataset::{Dataset, Schema, Variable};
+use dagsmith_core::design::centred;
 use dagsmith_core::graph::Dag;
 use dagsmith_model::{Fitting, fit_observed};
-use dagsmith_tables::plan::{Filter, Plan, Reshaped};
+use dagsmith_tables::plan::{Filter, Plan, Reshaped, Time};
 use dagsmith_tables::readers::Reading;
 use dagsmith_tables::recipe::{Encoder, Labelled, Population, Recipe};
 use dagsmith_tables::table::{MAX_ROWS, Table};
 
+use super::design::RoleChoice;
 use super::open_network::OpenNetwork;
+use super::prepare::Prepare;
 use crate::api::protocol::Failure;
 use crate::study::{Completion, Effort, structural_em};
 
@@ -51,7 +55,7 @@ impl Prepared {
     ) -> Result<Self, Failure> {
         let recipe = Recipe::fit(&reshaped.table, &plan, &plan.rows, control)?;
         let dataset = recipe.apply(&reshaped.table, &plan, &plan.rows, control)?.dataset;
-        if dataset.schema().has_continuous() && dataset.rows() > 0 {
+        if dataset.needs_regressions() && dataset.rows() > 0 {
             check_covariance_size(dataset.schema())?;
             measure_covariance(&dataset, control)?;
         }
@@ -74,6 +78,43 @@ impl Prepared {
     /// A column's name in the file, and its name as a variable.
     pub fn names_of(&self, column: usize) -> (&str, &str) {
         (&self.table().columns[column].name, &self.plan.columns[column].name)
+    }
+
+    /// The fields of a recipe that say what the rows are, as they were settled.
+    pub fn design_recipe(&self) -> Prepare {
+        let (Plan { group, design, .. }, name) = (&self.plan, |at: usize| self.names_of(at).0);
+        let time = |time: Time| match time {
+            Time::Column(at) => RoleChoice::of(Some(name(at))),
+            Time::FileOrder => RoleChoice::Flag(true),
+        };
+        Prepare {
+            group: Some(RoleChoice::of(group.map(name))),
+            level: design.level.map(Into::into),
+            time: Some(design.time.map_or(RoleChoice::Flag(false), time)),
+            lags: design.time.map(|_| design.lags as u16),
+            ..Prepare::default()
+        }
+    }
+
+    /// The rows in which two variables are seen together: readings without their levels and trends, two traits once for
+    /// each person, and neither where the `child` was set from outside.
+    pub fn rows_behind(
+        &self,
+        [parent, child]: [usize; 2],
+        control: &Control,
+    ) -> Result<Cow<'_, Dataset>, Halt> {
+        let (dataset, design) = (&self.dataset, self.dataset.design());
+        Ok(match [parent, child].map(|own| dataset.schema().role(own).is_trait) {
+            [true, true] => Cow::Owned(dataset.subset(&design.first_rows())),
+            [false, false] if dataset.schema().role(child).regime > 0 => {
+                let free = (0..dataset.lines()).filter(|&line| !dataset.is_set(child, line));
+                let rows =
+                    free.flat_map(|line| std::iter::repeat_n(line, dataset.weight(line) as usize));
+                Cow::Owned(centred(dataset, control)?.subset(&Vec::from_iter(rows)))
+            }
+            [false, false] => centred(dataset, control)?,
+            _ => Cow::Borrowed(dataset),
+        })
     }
 
     pub fn reading(&self) -> &Reading {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 use ts_rs::TS;
 
-use super::{Missing, Numbers, Prepare};
+use super::{Level, Missing, Numbers, Prepare, RoleChoice};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[non_exhaustive]
@@ -41,6 +41,37 @@ impl Chosen {
         if let Value::Object(fields) = fields {
             self.fields = fields;
         }
+    }
+
+    /// What `prepare` left open of the group and the time, which have been settled as `found`.
+    pub(in crate::api) fn add_design(&mut self, prepare: &Prepare, found: Prepare) {
+        let mut add = |field: &str, is_open: bool, value: Value, words: String| {
+            is_open.then(|| self.add(&["prepare", field], value, words));
+        };
+        if let Some(RoleChoice::Column(name)) = &found.group {
+            add(
+                "group",
+                prepare.group != found.group,
+                json!(name),
+                format!("Rows with the same \"{name}\" belong together."),
+            );
+        }
+        if found.level == Some(Level::Within) {
+            add(
+                "level",
+                prepare.level.is_none(),
+                json!(found.level),
+                "Each group's own level is taken out.".into(),
+            );
+        }
+        let Some(lags) = found.lags else { return };
+        let order = match &found.time {
+            Some(RoleChoice::Column(name)) => format!("The time is \"{name}\"."),
+            _ => "The rows are a series, in the file's order.".into(),
+        };
+        add("time", prepare.time.is_none(), json!(found.time), order);
+        let steps = if lags == 0 { "No earlier step is" } else { "The step before is" };
+        add("lags", prepare.lags.is_none(), json!(lags), format!("{steps} learned from."));
     }
 
     /// What `prepare` left open, where the table has numbers or gaps for it to matter to.

@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock};
 use dagsmith_core::control::Control;
 use dagsmith_exchange::NetworkOptions;
 use dagsmith_tables::choices::PlanError;
-use dagsmith_tables::plan::{Filter, Plan, Reshaped, with_blanks_marked};
+use dagsmith_tables::design::planned;
+use dagsmith_tables::plan::{Filter, Reshaped};
 use dagsmith_tables::readers::{ReadOptions, Reading, binary_format, read_text_table};
 use dagsmith_tables::table::Table;
 use dagsmith_tables::text::Region;
@@ -176,7 +177,7 @@ impl Source {
         let filter = Filter::new(table, &prepare.conditions()?, &choices)?;
         let kept = filter.as_ref().map(|filter| table.with_rows(&filter.lines));
         let reshaped = Reshaped::new(kept.as_ref().unwrap_or(table), &choices)?;
-        let plan = match Plan::new(&reshaped, &choices, control) {
+        let (reshaped, plan) = match planned(reshaped, table, &choices, control) {
             Err(fault @ PlanError::BadCount { row, .. }) => {
                 let row = filter.map_or(row, |filter| filter.lines[row]);
                 let options = ReadOptions { locate_row: Some(row), region: self.region, ..options };
@@ -185,10 +186,6 @@ impl Source {
                 return Err(Failure::new("invalid-recipe", format!("{place} {fault}")));
             }
             plan => plan?,
-        };
-        let (plan, reshaped) = match with_blanks_marked(&reshaped, &plan) {
-            Some(marked) => (Plan::new(&marked, &choices, control)?, marked),
-            None => (plan, reshaped),
         };
         let prepared = Arc::new(Prepared::new(reshaped, reading.clone(), filter, plan, control)?);
         let settled = prepare.settled(prepared.plan.automatic);

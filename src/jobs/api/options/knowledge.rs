@@ -1,5 +1,6 @@
 //! A job's `constraints`, and conflicts among them in plain words.
 
+use dagsmith_core::dataset::Role;
 use dagsmith_core::graph::{Conflict, Constraints, Knowledge};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -39,7 +40,25 @@ impl ConstraintsChoice {
                 Failure::new("conflicting-constraints", explain(&conflict, names))
             })?;
         names.check_scorable(constraints.required())?;
-        Ok(constraints)
+        let role = |variable: usize| names.0.role(variable);
+        let is_barred = |from: usize, to: usize| !role(from).may_be_parent_of(role(to));
+        if let Some(&(from, to)) = knowledge.required.iter().find(|arc| is_barred(arc.0, arc.1)) {
+            let reason = match role(to) {
+                Role { lag: 1.., .. } => "an earlier step has no parents",
+                Role { has_no_parents: true, .. } => "its child is marked as having no parents",
+                _ => "its child never changes within a person, and its parent does",
+            };
+            let message =
+                format!("the arc {} cannot be required, because {reason}", names.path([from, to]));
+            return Err(Failure::new("conflicting-constraints", message));
+        }
+        let regimes = (0..names.count()).map(|variable| role(variable).regime).collect();
+        let has_roles = (0..names.count()).any(|variable| role(variable) != Role::default());
+        Ok(if has_roles {
+            constraints.forbidding(is_barred).with_regimes(regimes)
+        } else {
+            constraints
+        })
     }
 }
 

@@ -18,13 +18,12 @@ pub fn checked_count(
 }
 
 /// `units` are the rows, or the groups if there are any, of which each fold must test one.
-pub fn checked_folds(folds: u32, units: usize, are_groups: bool) -> Result<usize, Failure> {
+pub fn checked_folds(folds: u32, (units, noun): (usize, &str)) -> Result<usize, Failure> {
     const MOST_FOLDS: usize = 10_000;
     let folds = checked_count(folds, 2..=MOST_FOLDS, "the number of folds", "folds")?;
     if units >= folds {
         return Ok(folds);
     }
-    let noun = if are_groups { "groups" } else { "rows" };
     let message = format!(
         "{folds} folds need at least {folds} {noun}, one to test in each, but the table has {units}; use fewer `folds`"
     );

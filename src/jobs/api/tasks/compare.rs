@@ -69,7 +69,7 @@ impl CompareTask {
         };
         let (seed, population, rows) = (settings.seed(), table.population()?, table.dataset.rows());
         let folds = self.folds.unwrap_or(DEFAULT_FOLDS);
-        let folds = checked_folds(folds, population.units(), table.plan.group.is_some())?;
+        let folds = checked_folds(folds, population.testable())?;
         let (named, strategies) = checked_strategies(&choices, settings, &table.dataset)?;
         let validation = CrossValidation {
             population: if self.shuffle == Some(false) {

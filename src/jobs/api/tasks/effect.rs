@@ -132,13 +132,17 @@ pub fn run(task: &EffectTask, mut context: Context<EffectReport>) -> Result<Effe
     // The last is the unadjusted one.
     let mut sets: Vec<ParentSet> = orientations.iter().map(|pdag| pdag.parents(cause)).collect();
     sets.push(ParentSet::default());
+    let may_follow = |&own: &usize| {
+        own != cause && names.0.role(own).regime > 0 && class.pdag.may_lead(cause, own)
+    };
+    let descendants: ParentSet = (0..names.count()).filter(may_follow).collect();
     let (adjusted, estimates): (Vec<Option<Adjusted>>, Vec<_>) = context.step(|control| {
         control.phase("Estimating the effect", None);
         let estimated = |set: &ParentSet| {
             if set.contains(outcome) {
                 return Ok((None, None));
             }
-            let adjusted = Adjusted::new(dataset, contrast, set, control)?;
+            let adjusted = Adjusted::new(dataset, contrast, (set, &descendants), control)?;
             let estimate = adjusted.estimate(&|line| dataset.weight(line), control)?;
             Ok((Some(adjusted), estimate))
         };

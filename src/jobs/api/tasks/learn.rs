@@ -2,7 +2,9 @@
 
 use dagsmith_core::control::{Halt, Ledger};
 use dagsmith_core::graph::Dag;
-use dagsmith_learn::{Ending, Method, Outcome, Problem, Remark, Standing, Structure, learn};
+use dagsmith_learn::{
+    Ending, Method, Outcome, Problem, Remark, Standing, Structure, first_of_ties, learn,
+};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -194,8 +196,16 @@ fn search(
         let best = latest.update(Option::take)?;
         report(&Outcome { best, ending: Ending::Stopped(Halt::User) }, seconds).ok()
     };
-    let (outcome, seconds) = context.watcher.watch(limits, &partial, |control| {
+    let (mut outcome, seconds) = context.watcher.watch(limits, &partial, |control| {
         learn(problem, method, Some(&remember), &control.within(used.time_limit - spent))
     });
+    // The search for a parent limit gives this one a start, and naming that limit must not change the result.
+    let is_open = method.learner.proves && problem.score.shapes().is_some();
+    if let Some(dag) =
+        is_open.then(|| first_of_ties(outcome.best.structure.dag(), problem)).flatten()
+    {
+        outcome.best.families = problem.score.network(&dag);
+        outcome.best.structure = Structure::Dag(dag);
+    }
     report(&Outcome { ending: halt.map_or(outcome.ending, Ending::Stopped), ..outcome }, seconds)
 }

@@ -6,13 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use dagsmith_core::dataset::{Binning, Kind};
 use dagsmith_tables::choices::{Missing, Numbers};
 use dagsmith_tables::guesses::Order;
-use dagsmith_tables::plan::{ColumnPlan, Plan, Replacement};
+use dagsmith_tables::plan::{ColumnPlan, Plan, Replacement, Time};
 use dagsmith_tables::readers::Reading;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::context::Context;
-use crate::api::inputs::{Bins, ColumnChoice, CountsChoice, Prepare, ReadChoice};
+use crate::api::inputs::{Bins, ColumnChoice, Prepare, ReadChoice, RoleChoice};
 use crate::api::protocol::Failure;
 
 #[derive(Deserialize, TS)]
@@ -71,7 +71,7 @@ fn if_any(stand_ins: BTreeMap<String, f64>) -> Option<BTreeMap<String, f64>> {
     Some(stand_ins).filter(|stand_ins| !stand_ins.is_empty())
 }
 
-/// A condition must go on reading the rows that it leaves out as it does now, or it might let some in.
+/// Cells that are not analysed must go on being read as they are now. A condition might otherwise let their rows in.
 fn with_other_rows(mut choice: ColumnChoice, whole: &ColumnPlan) -> ColumnChoice {
     if choice.include == Some(false) {
         choice.kind = Some(whole.kind.into());
@@ -141,6 +141,7 @@ fn column_choice(
         stands_for: if_any(plan.vocabulary.stand_ins.clone()),
         trailing_minus: plan.vocabulary.has_trailing_minus().then_some(true),
         mark_blanks: plan.marks_blanks.then_some(true),
+        no_parents: plan.role.has_no_parents.then_some(true),
     }
 }
 
@@ -149,34 +150,34 @@ pub fn run(
     mut context: Context<ResolveRecipeReport>,
 ) -> Result<ResolveRecipeReport, Failure> {
     let prepared = context.reviewed()?;
-    let columns = prepared.table().columns.iter().zip(&prepared.plan.columns);
     let (plan, own) = (&prepared.plan, context.settings.prepare.clone().unwrap_or_default());
-    let group = plan.group.map(|index| &prepared.table().columns[index].name);
-    let columns =
-        columns.zip(&prepared.reshaped.replacements).map(|((column, own), replacement)| {
-            let mut choice = column_choice(own, replacement, plan);
-            // A row with a gap here is in no group.
-            if group == Some(&column.name) {
-                choice.missing_markers = Some(markers(own).collect());
-            }
-            let whole = prepared.filter.as_ref().and_then(|filter| filter.plans.get(&column.name));
-            (column.name.clone(), whole.into_iter().fold(choice, with_other_rows))
-        });
-    let name_of = |index: usize| prepared.table().columns[index].name.clone();
+    let time = if let Some(Time::Column(index)) = plan.design.time { Some(index) } else { None };
+    let of_column = |index: usize| {
+        let (name, own) = (prepared.names_of(index).0, &plan.columns[index]);
+        let mut choice = column_choice(own, &prepared.reshaped.replacements[index], plan);
+        let has_role =
+            [plan.group, time].contains(&Some(index)) || plan.design.conditions.contains(&index);
+        // A row with a gap here is in no group, and at no time.
+        if has_role {
+            choice.missing_markers = Some(markers(own).collect());
+        }
+        let chosen_from = prepared.filter.as_ref().and_then(|filter| filter.plans.get(name));
+        let in_file = plan.design.in_file.get(index).filter(|_| own.included || has_role);
+        (name.to_owned(), in_file.into_iter().chain(chosen_from).fold(choice, with_other_rows))
+    };
+    let columns = (0..plan.columns.len()).filter(|&index| plan.columns[index].role.lag == 0);
     let keeps_numbers = plan.numbers != Numbers::Bin;
     let prepare = Prepare {
         missing: Some(plan.missing.into()),
         numbers: Some(plan.numbers.into()),
         bins: own.bins.filter(|_| keeps_numbers),
-        counts: Some(
-            plan.counts.map_or(CountsChoice::Detect(false), |at| CountsChoice::Column(name_of(at))),
-        ),
-        group: own.group,
+        counts: Some(RoleChoice::of(plan.counts.map(|at| prepared.names_of(at).0))),
+        interventions: own.interventions,
         conditions: own.conditions,
         read: Some(read_choice(prepared.reading())),
-        columns: Some(columns.collect()),
+        columns: Some(columns.map(of_column).collect()),
         join: own.join,
-        as_is: None,
+        ..prepared.design_recipe()
     };
     Ok(ResolveRecipeReport { prepare })
 }

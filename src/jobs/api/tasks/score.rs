@@ -118,6 +118,6 @@ pub fn run(task: &ScoreTask, mut context: Context<ScoreReport>) -> Result<ScoreR
     let constraints = &settings.constraints(names, u32::MAX)?;
     let problem =
         Problem { dataset: Some(dataset), score: &*score, constraints, seed: settings.seed() };
-    let measure = names.0.has_continuous().then(|| settings.score_choice(dataset));
+    let measure = dataset.needs_regressions().then(|| settings.score_choice(dataset));
     Ok(ScoreReport { measure, ..ScoreReport::new(names, problem, &dag, &families) })
 }

@@ -82,10 +82,11 @@ pub fn run(
     mut context: Context<AssociationReport>,
 ) -> Result<AssociationReport, Failure> {
     let prepared = context.prepared()?;
-    let (dataset, names) = (&prepared.dataset, Names(prepared.dataset.schema()));
+    let names = Names(prepared.dataset.schema());
     let pair @ [first, second] =
         names.pair([(&task.first, "`first`"), (&task.second, "`second`")])?;
     let given = names.given(task.given.iter().flatten(), pair)?;
+    let dataset = &*context.step(|control| Ok(prepared.rows_behind(pair, control)?))?;
     let is_additive = context.settings.is_additive();
     let ([with_blanks, answered, alone], relation, codings) = context.step(|control| {
         control.phase("Measuring the association", None);

@@ -40,7 +40,7 @@ impl Column<'_> {
     }
 
     fn flagged(&self) -> Option<Warning> {
-        let (code, what) = match self.review.flag? {
+        let (code, what) = match self.review.flag.filter(|_| self.review.role.is_none())? {
             ColumnFlag::Identifier => ("identifier-column", "looks like an identifier".into()),
             ColumnFlag::Date => ("date-column", "holds dates or times".into()),
             ColumnFlag::FreeText => ("text-column", "holds free text".into()),

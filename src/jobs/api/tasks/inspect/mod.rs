@@ -1,6 +1,7 @@
 //! The `inspect` task: the table as it will be analysed, and every guess that went into it.
 
 mod column_warnings;
+mod design;
 mod gaps;
 mod number_warnings;
 mod plan_warnings;
@@ -10,6 +11,8 @@ mod shape_warnings;
 mod value_warnings;
 mod warning;
 
+use std::collections::BTreeSet;
+
 use dagsmith_core::shape::codings_of;
 use dagsmith_tables::plan::scales;
 use dagsmith_tables::readers::Reading;
@@ -17,14 +20,15 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::context::Context;
-use crate::api::inputs::{DecimalMark, Prepared, TableFormat};
+use crate::api::inputs::{DecimalMark, Names, Prepared, TableFormat};
 use crate::api::protocol::Failure;
 use column_warnings::column_warnings;
+use design::{DesignSummary, design_summary, design_warnings};
 use gaps::{GapSummary, gaps};
 use number_warnings::number_warnings;
 use plan_warnings::{about_conditions, plan_warnings};
 use reading_warnings::reading_warnings;
-use review::{ColumnReview, review};
+use review::{ColumnReview, Role, review};
 use shape_warnings::shape_warnings;
 use value_warnings::value_warnings;
 use warning::Warning;
@@ -46,6 +50,10 @@ pub struct InspectReport {
     /// Every column of the file, included or not.
     pub columns: Vec<ColumnReview>,
     pub gaps: GapSummary,
+    /// Unless the rows are independent cases.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub design: Option<DesignSummary>,
 }
 
 #[derive(Clone, Debug, Serialize, TS)]
@@ -58,6 +66,18 @@ pub struct VariableSummary {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub continuous: Option<bool>,
+    /// If it is an earlier step: the variable that it is a lag of, and how far back it lies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub lag: Option<(String, usize)>,
+    /// Given only if it is true: it never changes within a person, and counts once for each.
+    #[serde(rename = "isTrait", skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub is_trait: Option<bool>,
+    /// Given only if it is true: it was set from outside in some rows.
+    #[serde(rename = "isSet", skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub is_set: Option<bool>,
 }
 
 /// How the file was read. Null where the format has no such choice.
@@ -121,6 +141,14 @@ pub fn run(_: &InspectTask, mut context: Context<InspectReport>) -> Result<Inspe
             states: variable.states.clone(),
             counts: dataset.observed_counts(index),
             continuous: variable.continuous.then_some(true),
+            is_trait: variable.role.is_trait.then_some(true),
+            is_set: (variable.role.regime > 0).then_some(true),
+            lag: (variable.role.lag > 0).then(|| {
+                (
+                    Names(dataset.schema()).name(dataset.schema().source(index)).into(),
+                    variable.role.lag,
+                )
+            }),
         }
     };
     let is_additive = context.settings.is_additive() && dataset.rows() > 0;
@@ -131,13 +159,20 @@ pub fn run(_: &InspectTask, mut context: Context<InspectReport>) -> Result<Inspe
         .iter()
         .zip(&prepared.plan.columns)
         .flat_map(|(review, plan)| column_warnings(review, plan));
+    let (design, asked) =
+        (design_summary(&prepared), context.settings.prepare.clone().unwrap_or_default());
+    // What holds for a column holds for its lags, and is said once.
+    let lags = columns.iter().filter(|own| own.role == Some(Role::Lag)).map(|own| &own.source);
+    let lags = BTreeSet::from_iter(lags);
     let warnings = reading_warnings(&prepared)
         .chain(about_conditions(&prepared))
+        .chain(design.iter().flat_map(|summary| design_warnings(&prepared, summary, &asked)))
         .chain(plan_warnings(&prepared, &gaps, &scales))
         .chain(shape_warnings(&prepared))
         .chain(value_warnings(&prepared))
         .chain(number_warnings(&prepared, &codings))
         .chain(of_columns)
+        .filter(|own| own.column.as_ref().is_none_or(|column| !lags.contains(column)))
         .collect();
     Ok(InspectReport {
         rows: prepared.plan.rows.total(),
@@ -147,5 +182,6 @@ pub fn run(_: &InspectTask, mut context: Context<InspectReport>) -> Result<Inspe
         reading: reading(&prepared),
         columns,
         gaps,
+        design,
     })
 }

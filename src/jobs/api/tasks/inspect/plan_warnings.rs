@@ -6,7 +6,7 @@ use dagsmith_tables::plan::{ColumnPlan, Filter, GapPattern, Plan, Scale};
 
 use super::gaps::GapSummary;
 use super::warning::{Warning, quoted};
-use crate::api::inputs::{ColumnChoice, CountsChoice, Prepare, Prepared};
+use crate::api::inputs::{ColumnChoice, Prepare, Prepared, RoleChoice};
 
 const COLUMNS_NAMED: usize = 3;
 
@@ -174,7 +174,7 @@ pub fn plan_warnings(prepared: &Prepared, gaps: &GapSummary, scales: &[Scale]) -
     let counted = plan.counts.map(|index| {
         let (name, rows) = (&table.columns[index].name, plan.all_rows.total());
         let message = format!("column \"{name}\" says how many rows each line stands for, so the {} lines are {rows} rows", table.rows());
-        let uncounted = Prepare { counts: Some(CountsChoice::Detect(false)), ..Prepare::default() };
+        let uncounted = Prepare { counts: Some(RoleChoice::Flag(false)), ..Prepare::default() };
         Warning::new("counted-rows", message).offering("It is no count", uncounted)
     });
     let of_scales = scales.iter().map(|scale| about_scale(prepared, scale, scales));

@@ -2,7 +2,7 @@
 
 use dagsmith_core::dataset::{Dataset, Kind};
 use dagsmith_tables::guesses::Flag;
-use dagsmith_tables::plan::{Replacement, Scale};
+use dagsmith_tables::plan::{Replacement, Scale, Time};
 use foldhash::HashMap;
 use serde::Serialize;
 use ts_rs::TS;
@@ -58,11 +58,15 @@ pub struct ColumnReview {
     pub scale: Option<Vec<String>>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
     Counts,
     Group,
+    Time,
+    Condition,
+    /// It is a variable all the same, which follows its source in everything.
+    Lag,
     Split,
     Joined,
 }
@@ -169,6 +173,9 @@ pub fn review(prepared: &Prepared, scales: &[Scale]) -> Vec<ColumnReview> {
                 role: [(whole.counts, Role::Counts), (whole.group, Role::Group)]
                     .into_iter()
                     .find_map(|(at, role)| (at == Some(index)).then_some(role))
+                    .or((whole.design.time == Some(Time::Column(index))).then_some(Role::Time))
+                    .or(whole.design.conditions.contains(&index).then_some(Role::Condition))
+                    .or((plan.role.lag > 0).then_some(Role::Lag))
                     .or(prepared.reshaped.replacements[index].as_ref().map(Role::from)),
                 day_start: plan.clock().map(|clock| clock.day_start),
                 scale: scales

@@ -1,16 +1,13 @@
-//! Columns that are several variables or part of one, and rows that are not independent cases.
+//! Columns that are several variables or part of one.
 
 use std::collections::BTreeMap;
 
 use dagsmith_core::dataset::Kind;
-use dagsmith_tables::guesses::{Flag, Heading, separator_of};
+use dagsmith_tables::guesses::separator_of;
 use dagsmith_tables::plan::{Replacement, one_hot_groups};
 
 use super::warning::{Warning, quoted};
 use crate::api::inputs::{ColumnChoice, Prepare, Prepared};
-
-/// Fewer different values than this are groups, whatever their column is called.
-const FEWEST_PEOPLE: usize = 8;
 
 fn multi_select(prepared: &Prepared, index: usize) -> Option<Warning> {
     let splitting =
@@ -64,33 +61,8 @@ fn one_hot(prepared: &Prepared) -> Vec<Warning> {
     done.chain(offered).collect()
 }
 
-/// Whether some other variable never changes within one of the column's values, as a person's sex would not.
-fn fixes_a_trait(prepared: &Prepared, people: usize) -> bool {
-    let (table, columns) = (prepared.table(), &prepared.table().columns);
-    prepared.plan.included().filter(|&(index, _)| index != people).any(|(index, _)| {
-        let (column, mut traits) = (&columns[index], vec![None; columns[people].texts().len()]);
-        (0..table.rows()).all(|line| {
-            *traits[columns[people].code(line)].get_or_insert(column.code(line))
-                == column.code(line)
-        })
-    })
-}
-
-fn repeated_people(prepared: &Prepared, index: usize) -> Option<Warning> {
-    let (plan, column) = (&prepared.plan, &prepared.plan.columns[index]);
-    let (names @ (source, _), rows) = (prepared.names_of(index), plan.all_rows.total());
-    let is_people = column.flag == Some(Flag::Identifier)
-        || (column.distinct >= FEWEST_PEOPLE && Heading::new(source).names_people());
-    let repeats = is_people && 3 * column.distinct <= 2 * (rows - column.gaps() as usize);
-    (repeats && plan.group.is_none() && fixes_a_trait(prepared, index)).then(|| {
-        let what = format!("has only {} different values in {rows} rows, so rows may repeat people, and chance links then look strong; make it the group, which keeps a person's rows together in folds and resamples", column.distinct);
-        let grouping = Prepare { group: Some(source.into()), ..Prepare::default() };
-        Warning::about(names, "repeated-people", what).offering("Make it the group", grouping)
-    })
-}
-
 pub fn shape_warnings(prepared: &Prepared) -> Vec<Warning> {
-    let of_columns = (0..prepared.plan.columns.len())
-        .flat_map(|index| [multi_select(prepared, index), repeated_people(prepared, index)]);
-    of_columns.flatten().chain(one_hot(prepared)).collect()
+    let of_columns =
+        (0..prepared.plan.columns.len()).filter_map(|index| multi_select(prepared, index));
+    of_columns.chain(one_hot(prepared)).collect()
 }

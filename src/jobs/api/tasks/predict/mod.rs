@@ -21,7 +21,7 @@ use crate::api::options::{
 use crate::api::protocol::{Arc, Failure, Pdag, StoppedBy, checked_folds};
 use crate::api::reports::{Study, StudyStatus};
 use crate::study::{ArcSource, Folds, GENEROUS_LIMIT, Prediction};
-use new_rows::NewPredictions;
+use new_rows::{NewPredictions, PredictedRow};
 use validation::Validation;
 
 /// Up to here a proof in every fold is quick, whatever the table holds.
@@ -80,6 +80,14 @@ pub struct PredictReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub target_last: Option<bool>,
+    /// Given only if it is true: the target is forecast from earlier steps, and `baseline` is of "the same as last time".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub forecast: Option<bool>,
+    /// Of a single series: the forecast for the step after its last row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub next: Option<PredictedRow>,
     #[serde(flatten)]
     pub validation: Validation,
     #[serde(flatten)]
@@ -154,8 +162,8 @@ impl PredictTask {
         let target = names.variable(&self.target, "`target`")?;
         let (own, labelled) =
             (&names.0.variables()[target], table.labelled(target, settings.seed())?);
-        let units = labelled.population.units();
-        if units == 0 || (own.answers().len() < 2 && !own.continuous) {
+        let testable @ (units, _) = labelled.population.testable();
+        if labelled.population.units() == 0 || (own.answers().len() < 2 && !own.continuous) {
             let message = format!(
                 "the target \"{}\" has fewer than two values, so there is nothing to predict",
                 own.name
@@ -165,11 +173,7 @@ impl PredictTask {
         let folds = match self.folds {
             Some(0) => 0,
             None if units < 2 => 0,
-            folds => checked_folds(
-                folds.unwrap_or(DEFAULT_FOLDS.min(units as u32)),
-                units,
-                table.plan.group.is_some(),
-            )?,
+            folds => checked_folds(folds.unwrap_or(DEFAULT_FOLDS.min(units as u32)), testable)?,
         };
         let (arcs, learning) = if let Some(arcs) = &self.arcs {
             (ArcSource::Given(names.dag(arcs, "the arcs")?), None)
@@ -207,7 +211,7 @@ pub fn run(
     };
     let (prediction, learning) = task.checked((context.settings, &settings), &prepared)?;
     let conditions = context.settings.prepare.clone().unwrap_or_default().conditions()?;
-    let (whole, recipe, ranking, new) = context.step(|control| {
+    let (whole, recipe, ranking, [new, last]) = context.step(|control| {
         let (whole, recipe) = prediction.labelled.whole(control)?;
         let read = |text: &String| {
             new_rows::read(
@@ -219,12 +223,18 @@ pub fn run(
             )
         };
         let new = task.new_rows.as_ref().map(read).transpose()?;
-        let ranking = ranking(
+        let last =
+            new_rows::last_step((&prepared, &recipe), whole.schema(), prediction.target, control)?;
+        let mut ranking = ranking(
             &Families::new(&whole, settings.is_additive(), control)?,
             prediction.target,
             control,
         )?;
-        Ok((whole, recipe, ranking, new))
+        let is_known = |name| {
+            whole.schema().find(name).is_some_and(|own| prediction.is_known(whole.schema(), own))
+        };
+        ranking = ranking.iter().filter(|own| is_known(&own.variable)).cloned().collect();
+        Ok((whole, recipe, ranking, [new, last]))
     })?;
     let (names, target) = (Names(whole.schema()), &whole.schema().variables()[prediction.target]);
     let rules = context.settings.constraints(names, u32::MAX)?;
@@ -247,27 +257,36 @@ pub fn run(
             cpdag: names.pdag(&structure.class()),
             pdag: names.pdag(&structure.class_under(&rules)),
             has_dag: structure.has_stand_in().then_some(false),
-            blanket: names.of(&blanket),
+            blanket: names
+                .of(&blanket.iter().filter(|&own| prediction.is_known(names.0, own)).collect()),
             validation: ledger
                 .read(|found| Validation::new(found, prediction.folds, states.as_deref())),
             states: states.clone(),
             ranking: ranking.clone(),
             learning: learning.clone(),
             target_last: matches!(prediction.arcs, ArcSource::TargetLast(_)).then_some(true),
+            forecast: target.role.is_forecast().then_some(true),
+            next: None,
             new: NewPredictions::default(),
         }
     };
-    let mut predicted = NewPredictions::default();
+    let (mut predicted, mut next) = (NewPredictions::default(), None);
     // The new rows come before the folds, so that a stop among those loses none of them.
     let work = |control: &Control| {
         let predictors = prediction.learn_whole(&whole, &ledger, control)?;
+        let model = (&whole, &predictors[..], prediction.labelled.transform(&recipe));
+        let graced = &control.with_grace(control.now());
         if let Some(new) = new {
-            let model = (&whole, &predictors[..], prediction.labelled.transform(&recipe));
-            let control = &control.with_grace(control.now());
-            predicted = new.predicted(&prediction, model, task.as_table == Some(true), control)?;
+            predicted = new.predicted(&prediction, model, task.as_table == Some(true), graced)?;
+        }
+        if let Some(last) = last {
+            next = last
+                .predicted(&prediction, model, false, graced)?
+                .rows
+                .and_then(|mut own| own.pop());
         }
         prediction.cross_validate(&ledger, control)
     };
     let report = context.study(&whole, || ledger.has_news(), report, work)?;
-    Ok(PredictReport { new: predicted, ..report })
+    Ok(PredictReport { new: predicted, next, ..report })
 }

@@ -4,6 +4,7 @@ use dagsmith_core::control::{Control, Halt};
 use dagsmith_core::dataset::{Dataset, Schema, Transform, Variable};
 use dagsmith_core::graph::Dag;
 use dagsmith_model::Predictions;
+use dagsmith_tables::design::advanced;
 use dagsmith_tables::plan::Condition;
 use dagsmith_tables::readers::{ReadOptions, read_text_table};
 use dagsmith_tables::recipe::{NewCases, Outside, Recipe, Unlike};
@@ -73,7 +74,9 @@ pub fn read(
             Failure::new(&failure.code, format!("the new rows could not be read. {failure}"))
         })?;
     let (first, filter) = ((&prepared.reshaped, &prepared.plan, recipe), prepared.filter.as_ref());
-    let mut cases = NewCases::new(&table, first, (filter, conditions), schema, control)?;
+    let is_forecast = schema.role(target).is_forecast();
+    let mut cases =
+        NewCases::new(&table, first, (filter, conditions), (schema, is_forecast), control)?;
     if cases.absent.len() == schema.width() {
         let some = Names(schema).list(schema.column_order().iter().copied().take(3));
         let message = format!(
@@ -81,9 +84,27 @@ pub fn read(
         );
         return Err(Failure::new("unknown-variable", message));
     }
-    cases.absent.retain(|&variable| variable != target);
+    cases.absent.retain(|&own| own != target && !(is_forecast && schema.role(own).is_forecast()));
     cases.outside.retain(|outside| outside.column != schema.variables()[target].name);
     Ok(NewRows { table, cases })
+}
+
+/// The step after the last row of a single series whose `target` is forecast.
+pub fn last_step(
+    (prepared @ Prepared { reshaped, plan, .. }, recipe): (&Prepared, &Recipe),
+    schema: &Schema,
+    target: usize,
+    control: &Control,
+) -> Result<Option<NewRows>, Halt> {
+    if !schema.role(target).is_forecast() || plan.group.is_some() {
+        return Ok(None);
+    }
+    let last =
+        plan.design.moments.iter().enumerate().max_by_key(|own| own.1).map_or(0, |own| own.0);
+    let table = advanced(&prepared.table().with_rows(&[last]), prepared.table(), plan);
+    let cases =
+        NewCases::new(&table, (reshaped, plan, recipe), (None, &[]), (schema, true), control)?;
+    Ok(Some(NewRows { table, cases }))
 }
 
 impl NewRows {
@@ -168,7 +189,11 @@ impl NewRows {
         let slips = (with_outliers > 0).then(|| {
             format!("In {}, a value is as far out as those that were set aside in the table, and counts as unknown.", rows(with_outliers))
         });
-        absent.into_iter().chain(outside).chain(slips).chain(sampled).collect()
+        let step = self
+            .cases
+            .is_advanced
+            .then(|| "Each forecast is for the step after its new row.".into());
+        step.into_iter().chain(absent).chain(outside).chain(slips).chain(sampled).collect()
     }
 }
 

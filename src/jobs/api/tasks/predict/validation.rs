@@ -33,7 +33,8 @@ pub struct Validation {
     pub cross_validated: IndexMap<MeasureName, f64>,
     /// Their 95% intervals.
     pub intervals: IndexMap<MeasureName, [f64; 2]>,
-    /// Of always guessing the training rows' commonest state, with their shares, or their mean.
+    /// Of always guessing the training rows' commonest state, with their shares, or their mean. For a forecast, of
+    /// the same as last time.
     pub baseline: IndexMap<MeasureName, f64>,
     /// The rows by their state, and then by the state that was predicted. Empty for a number.
     pub confusion: Vec<Vec<f64>>,

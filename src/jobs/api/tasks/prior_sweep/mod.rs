@@ -115,7 +115,7 @@ impl PriorSweepTask {
         let (dataset, names) = (table.dataset(), Names(table.dataset().schema()));
         let score = settings.score_choice(dataset);
         let varies = Varied::of(score.checked(dataset)?.kind).ok_or_else(|| {
-            let numbers = names.0.has_continuous();
+            let numbers = dataset.needs_regressions();
             let fits = |kind: &&ScoreKind| Varied::of(kind) == Some(if numbers { Varied::Penalty } else { Varied::Ess });
             let able: Vec<&str> = SCORES.iter().filter(fits).map(|kind| kind.id).collect();
             let whose = if numbers { ", whose penalty is varied instead" } else { "" };

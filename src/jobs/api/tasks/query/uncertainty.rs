@@ -91,9 +91,12 @@ impl Redraws<'_> {
         let Self { table: Prepared { dataset, plan, .. }, model, fitting, replicates, seed } =
             *self;
         let dag = &model.dag;
-        let population = (model.tables().is_none() || plan.group.is_some())
-            .then(|| self.table.population())
-            .transpose()?;
+        let population = (model.tables().is_none()
+            || plan.group.is_some()
+            || plan.design.time.is_some()
+            || !dataset.design().is_plain())
+        .then(|| self.table.population())
+        .transpose()?;
         let families = (0..dag.variables()).filter(|_| population.is_none());
         let counts: Vec<_> = families.map(|child| family_counts(dataset, dag, child)).collect();
         let redrawn = |index: usize, lane: &Control| {
