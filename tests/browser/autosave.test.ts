@@ -184,9 +184,9 @@ test("a table that exceeds the browser's quota does not cost the results", async
   await openTable(page, "large.csv", ["id,a,b", ...rows].join("\n"));
   await learn(page);
   await keepTable(page, true);
-  expect(await page.getByRole("alert").textContent()).toMatch(
-    /is full.*results are kept, but not the table/,
-  );
+  await expect
+    .poll(() => page.getByRole("alert").textContent())
+    .toMatch(/is full.*results are kept, but not the table/);
   await reload(page);
   await request(page).waitFor();
 });

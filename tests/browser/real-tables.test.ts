@@ -173,7 +173,7 @@ test("counts are found and can be refused, and repeated people become the group"
   await button(page, "It is no count").click();
   await page.getByRole("heading", { name: /rows, 4 variables/ }).waitFor();
   await openTable(page, "panel.csv", fixture("panel_rows.csv"));
-  await button(page, "Make it the group").click();
+  await page.getByRole("heading", { name: "panel.csv is ready" }).waitFor();
   await showView(page, "Data");
   await expect
     .poll(() => page.getByLabel("Column of groups").locator(":checked").textContent())

@@ -5,7 +5,7 @@ import type { Arc } from "../engine/index";
 import { useStore } from "../state/session/store";
 import { selectArc, selectVariable } from "../state/session/view";
 import { FIGURE_FONT } from "../ui/typeface";
-import { edgeName } from "./edges";
+import { edgeName, endsOf } from "./edges";
 import { BandMarks } from "./figure/bands";
 import type { Picture } from "./figure/picture";
 import { curvePath, EdgeMark, edgeKey, NodeMark } from "./marks";
@@ -73,8 +73,8 @@ export function Canvas({ placement, picture, camera, spotlight, onJoin }: Props)
             <path
               className="edge-target"
               d={curvePath(route.curve)}
-              data-selected={arc?.includes(route.from) && arc.includes(route.to)}
-              onClick={() => selectArc([route.from, route.to])}
+              data-selected={arc !== null && endsOf(route).every((end) => arc.includes(end))}
+              onClick={() => selectArc(endsOf(route))}
             >
               <title>{edgeName(route) + (route.note ? `: ${route.note}` : "")}</title>
             </path>

@@ -4,7 +4,7 @@ import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
 import type { Arc, ConstraintsChoice, Prepare, VariableSummary } from "../engine/index";
 import type { Table } from "../state/document/store";
 import { useStore } from "../state/session/store";
-import { selectVariable } from "../state/session/view";
+import { selectVariable, setUnrolled } from "../state/session/view";
 import { fileStem } from "../ui/save";
 import { ArcCard } from "./ArcCard";
 import { Canvas } from "./Canvas";
@@ -16,8 +16,14 @@ import { edgeList } from "./figure/tables";
 import { Legend } from "./Legend";
 import { NetworkText } from "./NetworkText";
 import { SavedFigure } from "./SavedFigure";
+import { folded, inSteps, lagsOf, presentNames, withDesign } from "./steps";
 import { useCamera } from "./useCamera";
-import { useNeighbourhoodPlacement, useStable, useTablePlacement } from "./usePlacement";
+import {
+  useGivenPlacement,
+  useNeighbourhoodPlacement,
+  useStable,
+  useTablePlacement,
+} from "./usePlacement";
 import { type Families, VariableCard } from "./VariableCard";
 import "./network.css";
 
@@ -76,9 +82,18 @@ export function useLayout(
 
 /** Nodes stand where the table's layout has them, so they stay put from one drawing to the next. */
 export function NetworkFigure(props: Props) {
-  const { table, prepare, variables, finished, subject, drawing, families, familiesOf } = props;
+  const { table, prepare, variables, finished, subject, families, familiesOf } = props;
   const { onJoin, weighable = false } = props;
-  const names = useStable(props.names);
+  const lags = useMemo(() => lagsOf(variables), [variables]);
+  // An arc is drawn by hand from one variable to another, so a lag must then be in view.
+  const unrolled = useStore((state) => state.unrolled || onJoin !== undefined) && lags.size > 0;
+  const [all, present] = [useStable(props.names), useStable(presentNames(props.names, variables))];
+  const names = unrolled ? all : present;
+  const [once, full] = useMemo(
+    () => [folded(props.drawing, variables), withDesign(props.drawing, variables)] as const,
+    [props.drawing, variables],
+  );
+  const drawing = unrolled ? full : once;
   const arc = useStore((state) => state.arc);
   const selected = useStore(({ variable }) => names.find((name) => name === variable) ?? null);
   const [isolated, setIsolated] = useState(false);
@@ -86,8 +101,20 @@ export function NetworkFigure(props: Props) {
 
   const [preparing, setPreparing] = useState(false);
 
-  const { style, shapes, arcs, tiers, whole } = useLayout(props, drawing, names);
-  const placement = useNeighbourhoodPlacement(isolated ? selected : null, shapes, arcs) ?? whole;
+  const { style, shapes, arcs, tiers, whole } = useLayout(props, once, present);
+  // The rows follow the table's layout, from its top.
+  const order = useStable(
+    whole.nodes.toSorted((a, b) => a.y - b.y || a.x - b.x).map(({ name }) => name),
+  );
+  const allArcs = useStable(full.arcs);
+  const steps = useGivenPlacement(
+    useMemo(
+      () => (unrolled ? inSteps(styledShapes(all, style), variables, order, allArcs) : null),
+      [unrolled, all, style, variables, order, allArcs],
+    ),
+  );
+  const near = useNeighbourhoodPlacement(isolated && !unrolled ? selected : null, shapes, arcs);
+  const placement = steps ?? near ?? whole;
   const { nodes, layers } = placement;
   const picture = useMemo(
     () => pictureOf(drawing, { nodes, layers }, style, tiers),
@@ -96,7 +123,8 @@ export function NetworkFigure(props: Props) {
   const [{ edges }, { legend }] = [drawing, picture];
   const camera = useCamera(frameOf(picture, 22), placement.arrangement);
 
-  function pick(name: string): void {
+  function pick(wanted: string): void {
+    const name = unrolled ? wanted : (lags.get(wanted)?.[0] ?? wanted);
     selectVariable(name);
     const node = nodes.find((candidate) => candidate.name === name);
     if (node && !isolated) camera.reveal(node);
@@ -116,6 +144,16 @@ export function NetworkFigure(props: Props) {
         onPrepare={() => setPreparing(true)}
       >
         {props.tools}
+        {lags.size > 0 && !onJoin && (
+          <button
+            type="button"
+            className="quiet"
+            aria-pressed={unrolled}
+            onClick={() => setUnrolled(!unrolled)}
+          >
+            Unroll the steps
+          </button>
+        )}
       </FigureTools>
       <div className="network-body">
         <div className="network-view">
@@ -139,7 +177,7 @@ export function NetworkFigure(props: Props) {
       <Legend legend={legend}>
         <div className="caption">
           <p>Arcs show dependence in this table. They are not causes.</p>
-          <NetworkText {...{ title, names, edges, legend }} />
+          <NetworkText {...{ title, legend }} names={all} edges={full.edges} />
         </div>
       </Legend>
       <Suspense>

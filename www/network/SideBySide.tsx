@@ -6,9 +6,10 @@ import { pictureOf } from "./figure/picture";
 import { Legend } from "./Legend";
 import { type FigureProps, useLayout } from "./NetworkFigure";
 import { SavedFigure } from "./SavedFigure";
+import { folded, presentNames } from "./steps";
 import { useStable } from "./usePlacement";
 
-interface Props extends Pick<FigureProps, "table" | "prepare" | "constraints"> {
+interface Props extends Pick<FigureProps, "table" | "prepare" | "constraints" | "variables"> {
   names: string[];
   /** Keep them memoised. The first is laid out, if the table has no layout yet. */
   drawings: [Titled, ...Titled[]];
@@ -18,20 +19,20 @@ interface Props extends Pick<FigureProps, "table" | "prepare" | "constraints"> {
 export type Titled = Drawing & { title: string };
 
 /** Several drawings over the same variables, with each node in the same place in all. */
-export function SideBySide({ names, drawings, tools, ...figure }: Props) {
+export function SideBySide({ names, drawings, tools, variables, ...figure }: Props) {
   const { style, tiers, whole } = useLayout(
     { ...figure, finished: true },
-    drawings[0],
-    useStable(names),
+    useMemo(() => folded(drawings[0], variables), [drawings, variables]),
+    useStable(presentNames(names, variables)),
   );
   const { nodes, layers } = whole;
   const pictures = useMemo(
     () =>
       drawings.map((drawing) => ({
-        ...pictureOf(drawing, { nodes, layers }, style, tiers),
+        ...pictureOf(folded(drawing, variables), { nodes, layers }, style, tiers),
         title: drawing.title,
       })),
-    [drawings, nodes, layers, style, tiers],
+    [drawings, variables, nodes, layers, style, tiers],
   );
   return (
     <figure className="network" aria-busy={!whole.ready}>

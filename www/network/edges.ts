@@ -33,9 +33,11 @@ export interface Edge {
   stroke?: Partial<Stroke>;
   /** Follows the edge's name in its tooltip. */
   note?: string;
+  /** If it comes from an earlier step of `from`: that step's name, and how far back it lies. */
+  lag?: { name: string; steps: number };
 }
 
-export interface LegendEntry extends Pick<Edge, "kind" | "directed" | "stroke"> {
+export interface LegendEntry extends Pick<Edge, "kind" | "directed" | "stroke" | "lag"> {
   label: string;
   /** What holds for a single line of this kind, where the label also counts them. */
   meaning?: string;
@@ -215,8 +217,13 @@ export function overlayDrawing(overlay: Overlaid, style: ArcStyle): Drawing {
   };
 }
 
-export function edgeName({ from, to, directed }: Pick<Edge, "from" | "to" | "directed">): string {
-  return `${from} ${directed ? "→" : "–"} ${to}`;
+/** The variables that it really joins. */
+export function endsOf({ from, to, lag }: Pick<Edge, "from" | "to" | "lag">): Arc {
+  return [lag?.name ?? from, to];
+}
+
+export function edgeName(edge: Pick<Edge, "from" | "to" | "directed" | "lag">): string {
+  return endsOf(edge).join(edge.directed ? " → " : " – ");
 }
 
 export function parentsOf(variable: string, arcs: Arc[]): string[] {

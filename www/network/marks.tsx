@@ -3,7 +3,7 @@
 import type { Point } from "../state/document/store";
 import { seriesMarker } from "../ui/charts/colour";
 import { type Curve, pointOn } from "./curves";
-import type { Edge, EdgeKind, LegendEntry, Stroke } from "./edges";
+import { type Edge, type EdgeKind, endsOf, type LegendEntry, type Stroke } from "./edges";
 import type { NodeLook, PlacedNode } from "./geometry";
 import { ARROW_LENGTH, cornerRadius, type Route } from "./route";
 import { LABEL_SIZE, LINE_HEIGHT, MARKER_ROOM } from "./shapes";
@@ -51,7 +51,22 @@ export function lookOf(look?: NodeLook) {
   return { fill: "var(--node)", ink: "var(--ink)", outline: "var(--arc)", weight: 0.9, ...look };
 }
 
-export function EdgeMark({ kind, stroke, directed, curve, tip }: Omit<Route, "from" | "to">) {
+export const LAG_RADIUS = 6;
+export const LAG_TYPE = 9;
+
+/** Where an edge from an earlier step carries its number. A loop of one step needs none. */
+export function lagPlace({
+  from,
+  to,
+  lag,
+  curve,
+}: Pick<Route, "from" | "to" | "lag" | "curve">): Point | undefined {
+  return lag && (from !== to || lag.steps > 1) ? pointOn(curve, 0.45) : undefined;
+}
+
+export function EdgeMark(route: Route) {
+  const { kind, stroke, directed, curve, tip, lag } = route;
+  const number = lagPlace(route);
   const { colour, width, dash } = strokeOf({ kind, stroke });
   return (
     <>
@@ -65,12 +80,26 @@ export function EdgeMark({ kind, stroke, directed, curve, tip }: Omit<Route, "fr
       {directed && (
         <polygon points={arrowhead(pointOn(curve, 1), tip, 2.2 + width * 0.8)} fill={colour} />
       )}
+      {number && (
+        <>
+          <circle cx={number.x} cy={number.y} r={LAG_RADIUS} fill="var(--sheet)" stroke={colour} />
+          <text
+            x={number.x}
+            y={number.y + LAG_TYPE * 0.35}
+            fontSize={LAG_TYPE}
+            textAnchor="middle"
+            fill="var(--ink)"
+          >
+            {lag?.steps}
+          </text>
+        </>
+      )}
     </>
   );
 }
 
 /** A short level edge from the origin, or a small node, for a legend. */
-export function Swatch({ kind, stroke, directed, look }: LegendEntry) {
+export function Swatch({ kind, stroke, directed, look, lag }: LegendEntry) {
   if (look) {
     const size = { width: SWATCH_WIDTH - 2, height: 12 };
     return <NodeMark node={{ name: "", lines: [], x: SWATCH_WIDTH / 2, y: 0, ...size, look }} />;
@@ -78,7 +107,15 @@ export function Swatch({ kind, stroke, directed, look }: LegendEntry) {
   const start = { x: 0, y: 0 };
   const tip = { x: SWATCH_WIDTH, y: 0 };
   const end = directed ? { x: SWATCH_WIDTH - ARROW_LENGTH, y: 0 } : tip;
-  return <EdgeMark {...{ kind, stroke, directed }} curve={[[start, start, end, end]]} tip={tip} />;
+  return (
+    <EdgeMark
+      {...{ kind, stroke, directed, lag }}
+      from="start"
+      to="end"
+      curve={[[start, start, end, end]]}
+      tip={tip}
+    />
+  );
 }
 
 export function NodeMark({ node }: { node: PlacedNode }) {
@@ -121,6 +158,6 @@ export function NodeMark({ node }: { node: PlacedNode }) {
   );
 }
 
-export function edgeKey({ from, to }: Route): string {
-  return JSON.stringify([from, to]);
+export function edgeKey(route: Route): string {
+  return JSON.stringify(endsOf(route));
 }

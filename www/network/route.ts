@@ -10,6 +10,8 @@ import { type Box, dot, enclose, overlaps, type PlacedNode } from "./geometry";
 export const ARROW_LENGTH = 8;
 const CLEARANCE = 4;
 const END_GAP = 1.5;
+/** An edge from an earlier step bends this far for each step, and so clears any other between its ends. */
+const LAG_BEND = 18;
 
 /** From as straight as can be to meeting each layer squarely. */
 const SQUARENESS = [0, 0.5, 1, 1.6];
@@ -53,12 +55,12 @@ function nodesCrossed(curve: Curve, obstacles: Box[]): number {
   return nearby.filter((box) => samples.some((sample) => overlaps(sample, box, CLEARANCE))).length;
 }
 
-function clearestCurve(from: Point, to: Point, obstacles: Box[]): Curve {
+function clearestCurve(from: Point, to: Point, obstacles: Box[], least = 0): Curve {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  let best = { curve: bent(from, to, [0, 0]), crossed: Infinity };
-  for (const bend of BENDS) {
-    if (best.crossed === 0 || Math.abs(bend[0]) + Math.abs(bend[1]) > length) break;
-    const curve = bent(from, to, bend);
+  let best = { curve: bent(from, to, [least, least]), crossed: Infinity };
+  for (const [near, far] of BENDS.filter((bend) => least === 0 || Math.min(...bend) >= 0)) {
+    if (best.crossed === 0 || Math.abs(near) + Math.abs(far) > length) break;
+    const curve = bent(from, to, [near + least, far + least]);
     const crossed = nodesCrossed(curve, obstacles);
     if (crossed < best.crossed) best = { curve, crossed };
   }
@@ -99,15 +101,31 @@ function exit(curve: Curve, inside: number, within: (point: Point) => boolean): 
   return far;
 }
 
+/** From the top of a node's right end round to its side. */
+function loop(edge: Edge, { x, y, width, height }: Box): Route {
+  const [right, top, reach] = [x + width / 2, y - height / 2, 9 + 11 * (edge.lag?.steps ?? 1)];
+  const [start, tip] = [
+    { x: right - 14, y: top },
+    { x: right + END_GAP, y: y - 3 },
+  ];
+  const end = { x: tip.x + ARROW_LENGTH - 1.5, y: tip.y - 3 };
+  const curve: Curve = [
+    [start, { x: start.x + 2, y: top - reach }, { x: end.x + reach, y: end.y - reach * 0.7 }, end],
+  ];
+  return { ...edge, curve, tip };
+}
+
 /** Edges with an end that is not among `nodes` are left out. */
 export function routeEdges(edges: Edge[], nodes: PlacedNode[], layers?: Layers): Route[] {
   const byName = new Map(nodes.map((node) => [node.name, node]));
   return edges.flatMap((edge) => {
     const [from, to] = [byName.get(edge.from), byName.get(edge.to)];
     if (!from || !to) return [];
+    if (from === to) return [loop(edge, from)];
     const obstacles = nodes.filter((node) => node !== from && node !== to);
-    const whole =
-      (layers && inLayers(from, to, layers, obstacles)) ?? clearestCurve(from, to, obstacles);
+    const whole = edge.lag
+      ? clearestCurve(from, to, obstacles, LAG_BEND * edge.lag.steps)
+      : ((layers && inLayers(from, to, layers, obstacles)) ?? clearestCurve(from, to, obstacles));
     const start = exit(whole, 0, (point) => distanceTo(from, point) < 0);
     const arrival = exit(
       whole,

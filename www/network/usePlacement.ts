@@ -137,26 +137,29 @@ export function useNeighbourhoodPlacement(
   all: NodeShape[],
   arcs: Arc[],
 ): Placement | null {
-  const [layout, setLocal] = useState<{ arranged: PlacedNode[]; nodes: PlacedNode[] } | null>(null);
+  const [placed, setPlaced] = useState<PlacedNode[] | null>(null);
 
   useEffect(() => {
-    if (centre === null) return setLocal(null);
+    if (centre === null) return setPlaced(null);
     const near = neighbourhood(centre, arcs);
     const shapes = all.filter(({ name }) => near.has(name));
-    return layOut({ shapes, arcs }, 0, ({ positions }) => {
-      const nodes = place(shapes, positions);
-      setLocal({ arranged: nodes, nodes });
-    });
+    return layOut({ shapes, arcs }, 0, ({ positions }) => setPlaced(place(shapes, positions)));
   }, [centre, all, arcs]);
 
-  if (!layout) return null;
-  const { arranged, nodes } = layout;
+  return useGivenPlacement(placed);
+}
+
+/** A passing layout with the nodes where `placed` has them, until they are moved. Keep it memoised. */
+export function useGivenPlacement(placed: PlacedNode[] | null): Placement | null {
+  const [moved, setMoved] = useState<{ from: PlacedNode[]; nodes: PlacedNode[] }>();
+  if (!placed) return null;
+  const nodes = moved?.from === placed ? moved.nodes : placed;
   return {
     nodes,
-    arrangement: arranged,
+    arrangement: placed,
     ready: true,
     move: (name, to) =>
-      setLocal({ arranged, nodes: nodes.map((n) => (n.name === name ? { ...n, ...to } : n)) }),
-    rearrange: () => setLocal({ arranged, nodes: arranged }),
+      setMoved({ from: placed, nodes: nodes.map((n) => (n.name === name ? { ...n, ...to } : n)) }),
+    rearrange: () => setMoved(undefined),
   };
 }

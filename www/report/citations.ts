@@ -30,6 +30,18 @@ const WORKS = {
     "Data analysis with Bayesian networks: A bootstrap approach",
     `${UAI}, 196–205`,
   ),
+  hauser: work(
+    "Hauser and Bühlmann, 2012",
+    "Hauser, A. and Bühlmann, P.",
+    "Characterization and greedy learning of interventional Markov equivalence classes of directed acyclic graphs",
+    "Journal of Machine Learning Research, 13, 2409–2464",
+  ),
+  nickell: work(
+    "Nickell, 1981",
+    "Nickell, S.",
+    "Biases in dynamic models with fixed effects",
+    "Econometrica, 49(6), 1417–1426",
+  ),
   maathuis: work(
     "Maathuis et al., 2009",
     "Maathuis, M. H., Kalisch, M. and Bühlmann, P.",

@@ -8,6 +8,7 @@ import { counted, formatCount } from "../ui/numbers";
 import { whereClause } from "../ui/RowsInUse";
 import { listed } from "../ui/wording";
 import { cite } from "./citations";
+import { designSentences } from "./designMethods";
 import type { Prepared } from "./prepared";
 
 type Column = Preparation["columns"][number];
@@ -30,7 +31,9 @@ function named(columns: Column[]): string {
 function gapSentence({ gaps, sourceRows, rows, columns }: Preparation): string {
   const { incompleteRows, cells, missing } = gaps;
   if (incompleteRows === 0) return "No value was treated as missing.";
-  const gappy = columns.filter((column) => column.included && column.gaps > 0);
+  const gappy = columns.filter(
+    (column) => column.included && column.role !== "lag" && column.gaps > 0,
+  );
   const fates = {
     category: "a missing value was treated as a state of its own",
     drop: `incomplete rows were left out, leaving ${formatCount(rows)}`,
@@ -60,15 +63,9 @@ function numberSentences(used: Column[], { numbers }: Prepare): string {
   );
 }
 
-function rowSentences({ columns }: Preparation): string {
-  const [counts, group] = ["counts", "group"].map((wanted) =>
-    columns.find(({ role }) => role === wanted),
-  );
-  return sentences(
-    counts && `Each line stands for as many rows as its ${counts.name} says.`,
-    group &&
-      `Rows with the same ${group.name} were kept together in folds and resamples, but count as independent in the score.`,
-  );
+function countSentence({ columns }: Preparation): string | undefined {
+  const counts = columns.find(({ role }) => role === "counts");
+  return counts && `Each line stands for as many rows as its ${counts.name} says.`;
 }
 
 const MOST_SUBSTITUTES = 6;
@@ -147,15 +144,16 @@ export function dataSentences(tableName: string, prepared: Prepared): string {
   const name = sheet === undefined ? tableName : `${tableName} (sheet ${sheet})`;
   const where = whereClause(chosen);
   const size = counted(
-    variables.length,
+    variables.filter(({ lag }) => !lag).length,
     keepsNumbers(variables) ? "variable" : "discrete variable",
   );
   if (!preparation) {
     return `The analysis used ${size} of the table ${name}${where ? `, in rows ${where}` : ""}. How they were prepared can be told only from the table as it was then.`;
   }
-  const { columns, notes, rows, sourceRows } = preparation;
+  const { columns, notes, rows, design } = preparation;
+  const sourceRows = design?.fileRows ?? preparation.sourceRows;
   const width = counted(columnsOfFile(columns, chosen).length, "column");
-  const used = columns.filter(({ included }) => included);
+  const used = columns.filter(({ included, role }) => included && role !== "lag");
   const leftOut = columns.filter(({ included, role }) => !included && !role);
   const merged = columns.filter(
     ({ source, included }) =>
@@ -171,7 +169,8 @@ export function dataSentences(tableName: string, prepared: Prepared): string {
       : `The table ${name} has ${counted(sourceRows, "row")} and ${width}.`,
     leftOut.length > 0 && `We left out ${named(leftOut)}.`,
     skippedSentence(resolved),
-    rowSentences(preparation),
+    countSentence(preparation),
+    ...designSentences(prepared, preparation),
     recodingSentences(preparation, resolved),
     gapSentence(preparation),
     numberSentences(used, chosen),

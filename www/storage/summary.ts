@@ -10,12 +10,12 @@ export function summarise(report: InspectReport): Summary {
     format: report.reading.format,
     sourceRows: report.sourceRows,
     rows: report.rows,
-    variables: report.variables.map(({ name, states, counts, continuous }) => ({
-      name,
-      states,
-      counts,
-      continuous,
-    })),
+    variables: report.variables.map(
+      ({ name, states, counts, continuous, lag, isTrait, isSet }) => ({
+        ...{ name, states, counts, continuous, lag, isTrait, isSet },
+      }),
+    ),
+    design: report.design,
     gaps: { missing, incompleteRows, cells },
     columns: report.columns.map(
       ({

@@ -1,7 +1,14 @@
 // The plain values that every version of a project is made of.
 
 import * as v from "valibot";
-import type { ColumnReview, InspectReport, Prepare, Role, ScoreReport } from "../engine/index";
+import type {
+  ColumnReview,
+  DesignSummary,
+  InspectReport,
+  Prepare,
+  Role,
+  ScoreReport,
+} from "../engine/index";
 
 export const text = v.string();
 export const texts = v.array(text);
@@ -14,7 +21,15 @@ export const arcs = v.array(arc);
 export const point = v.object({ x: number, y: number });
 export const pdag = v.object({ directed: arcs, undirected: arcs });
 export const variables = v.array(
-  v.object({ name: text, states: texts, counts: numbers, continuous: v.optional(flag) }),
+  v.object({
+    name: text,
+    states: texts,
+    counts: numbers,
+    continuous: v.optional(flag),
+    lag: v.optional(v.strictTuple([text, number])),
+    isTrait: v.optional(flag),
+    isSet: v.optional(flag),
+  }),
 );
 export const constraints = v.object({ required: arcs, forbidden: arcs, tiers: v.array(texts) });
 
@@ -51,6 +66,13 @@ export const summary = v.object({
     incompleteRows: number,
     cells: number,
   }),
+  design: v.optional(
+    v.object({
+      level: engineValue<DesignSummary["level"]>(v.nullable(text)),
+      ...{ people: number, lags: number, fileRows: number },
+      ...{ hasTime: flag, hasTrend: flag, hasShifts: flag, samplesByTime: flag },
+    }),
+  ),
   columns: v.array(
     v.object({
       source: text,

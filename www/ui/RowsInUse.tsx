@@ -36,13 +36,31 @@ export function chosenRows({ job, inputs, report }: Made): string | null {
   return `${used < chosen ? `${formatCount(used)} of ` : ""}the ${counted(chosen, "row")} ${where}`;
 }
 
-/** Stands beside a result that rests on only some of its table, or leaves out its file's weights. */
+/** Such as "Within 60 groups, with the step before." */
+function designNote({ inputs: { preparation } }: Made): string | undefined {
+  const { level, people = 0, lags, hasTrend, hasShifts } = preparation?.design ?? {};
+  const groups = counted(people, "group");
+  const parts = [
+    level === "within" && `within ${groups}`,
+    level === "between" && `between ${groups}, with a row for each`,
+    level === "pooled" && "with each group's rows taken as independent",
+    lags === 1 ? "with the step before" : lags && `with the ${lags} steps before`,
+    hasShifts && "within each condition",
+    hasTrend && "without the trend or season",
+  ].filter((part) => typeof part === "string");
+  return parts.length > 0 ? `The table is taken ${listed(parts)}.` : undefined;
+}
+
+/** Stands beside a result that rests on only some of its table, on rows that belong together, or leaves out its file's weights. */
 export function RowsInUse({ result }: { result: Made }) {
   const rows = chosenRows(result);
+  // A prediction is for new cases, whose levels cannot be taken out.
+  const design = "baseline" in result.report ? undefined : designNote(result);
   const weights = "unusedWeights" in result.report && result.report.unusedWeights;
   return (
     <>
       {rows && <p className="note rows-in-use">Only {rows}.</p>}
+      {design && <p className="note">{design}</p>}
       {typeof weights === "string" && (
         <p className="note rows-in-use">
           This result is unweighted: the file's weights, in {weights}, were not applied.

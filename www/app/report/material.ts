@@ -12,6 +12,7 @@ import { pictureOf } from "../../network/figure/picture";
 import { arcSizes } from "../../network/figure/sizes";
 import { figureStyle, mannerOf, styledShapes, styleUnder } from "../../network/figure/style";
 import { arrangeInBackground } from "../../network/layout/background";
+import { folded, presentNames } from "../../network/steps";
 import { withNewcomers } from "../../network/usePlacement";
 import { preparedFor } from "../../report/prepared";
 import { isAbsent } from "../../state/document/absentFile";
@@ -64,12 +65,13 @@ export async function gather(state: State, table: Table) {
 
   /** Lays the nodes out for `drawing`, and then draws anything on them. */
   async function laidOut(
-    drawing: Drawing,
+    whole: Drawing,
     { job, inputs }: Made,
     names = inputs.variables.map(({ name }) => name),
   ) {
     const named = styleUnder(style, job.prepare);
-    const shapes = styledShapes(names, named);
+    const drawing = folded(whole, inputs.variables);
+    const shapes = styledShapes(presentNames(names, inputs.variables), named);
     const [{ arcs }, tiers] = [drawing, job.constraints?.tiers];
     const request = {
       shapes,
@@ -83,7 +85,8 @@ export async function gather(state: State, table: Table) {
       ? own
       : await arrangeInBackground(request, new AbortController().signal);
     const nodes = withNewcomers(shapes, positions, arcs, job.prepare ?? {});
-    return (shown: Drawing) => pictureOf(shown, { nodes, layers }, named, tiers);
+    return (shown: Drawing) =>
+      pictureOf(folded(shown, inputs.variables), { nodes, layers }, named, tiers);
   }
 
   const pictured = async (drawing: Drawing, made: Made) => (await laidOut(drawing, made))(drawing);

@@ -41,7 +41,8 @@ function Values({
 
 /** A table's columns and their states, as the engine will analyse them. */
 export const Columns = memo(({ table }: { table: Table }) => {
-  const { rows, variables, warnings, columns } = table.report;
+  const { rows, warnings, columns } = table.report;
+  const variables = table.report.variables.filter(({ lag }) => !lag);
   const leftOut = columns
     .filter(({ included, role }) => !included && !role)
     .map(({ name }) => name);
@@ -83,6 +84,7 @@ export const Columns = memo(({ table }: { table: Table }) => {
               <h3>{variable.name}</h3>
               <span className="note">
                 {variable.continuous ? "number" : counted(variable.states.length, "state")}
+                {variable.isTrait && ", one a person"}
               </span>
             </div>
             <Values

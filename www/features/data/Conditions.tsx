@@ -1,5 +1,6 @@
 import { useCallback, useState } from "react";
 import type { ColumnReview, Condition } from "../../engine/index";
+import { withoutLags } from "../../state/document/recipe";
 import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
 import { typedNumber } from "../../state/jobs/fields";
@@ -87,7 +88,7 @@ function ConditionDialog({ table, onClose }: { table: Table; onClose: () => void
     <Dialog title="Choose rows" onClose={onClose}>
       <NameChoice
         label="By the column"
-        names={report.columns.map(({ source }) => source)}
+        names={withoutLags(report.columns).map(({ source }) => source)}
         value={column}
         onChange={setColumn}
       />

@@ -1,4 +1,4 @@
-// The built-in tables. scripts/examples.R and scripts/wine.py write the files.
+// The built-in tables. scripts/examples.R, scripts/wine.py and scripts/liver.py write the files.
 
 import { fetchFile } from "../../state/session/fetchFile";
 import { useStore } from "../../state/session/store";
@@ -6,6 +6,7 @@ import { openTable } from "../../state/session/tables";
 import { showTable } from "../../state/session/view";
 import asia from "./examples/asia.csv?url";
 import houseVotes from "./examples/house-votes.csv?url";
+import liver from "./examples/liver.csv?url";
 import penguins from "./examples/penguins.csv?url";
 import wine from "./examples/wine.csv?url";
 import zoo from "./examples/zoo.csv?url";
@@ -47,6 +48,12 @@ export const EXAMPLES: Example[] = [
     about: "344 penguins as recorded in the field, with IDs, dates, numbers and gaps.",
     credit: "Gorman, Williams and Fraser (2014), Palmer Station LTER. CC0.",
     url: penguins,
+  },
+  {
+    name: "Liver trial",
+    about: "312 patients in a drug trial, with blood tests at 1,945 visits.",
+    credit: "Mayo Clinic, from Therneau's survival package for R. LGPL 2 or later.",
+    url: liver,
   },
 ];
 

@@ -52,7 +52,9 @@ function compareGroups(): Promise<unknown> {
 
 function GroupsForm({ table }: { table: Table }) {
   const { by, permutations, algorithm } = useStore((state) => groupsForm.of(state, table.id));
-  const names = table.report.columns.filter(({ distinct }) => distinct > 1).map(({ name }) => name);
+  const names = table.report.columns
+    .filter(({ distinct, role }) => distinct > 1 && role !== "lag")
+    .map(({ name }) => name);
   const ready = !useBusy(GROUPING) && names.includes(by);
   return (
     <Form className="job-start even" onSubmit={() => ready && compareGroups()}>

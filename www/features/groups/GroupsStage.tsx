@@ -69,6 +69,7 @@ function Figure({ table, made }: { table: Table; made: Grouped }) {
       {drawings && (
         <SideBySide
           {...{ table, names, drawings, tools }}
+          variables={made.inputs.variables}
           prepare={job.prepare ?? {}}
           constraints={job.constraints}
         />

@@ -16,7 +16,7 @@ import { groupDrawing, groupName, testsLevelsToo } from "./words";
 function groupsSentences(made: Grouped): string {
   const { job, report } = made;
   const { groups, learning, permutations } = report;
-  const person = job.prepare?.group;
+  const person = made.inputs.recipe?.group;
   const statistics = testsLevelsToo(made)
     ? "on the number of differing edges and on the largest difference in any pair's residual covariances"
     : "on the largest difference in any pair's dependence: a score statistic from each variable's regression on its Markov blanket, with an intercept for each group and with numbers as normal scores within their group";

@@ -6,7 +6,7 @@ import {
   scoreOf,
   scoresFor,
 } from "../../engine/catalogue";
-import { keepsNumbers } from "../../state/document/recipe";
+import { isRegressed } from "../../state/document/recipe";
 import type { Table } from "../../state/document/store";
 import { NO_LIMIT } from "../../state/jobs/fields";
 import type { Settings } from "../../state/session/learning";
@@ -52,7 +52,7 @@ export function LearnForm({ table, settings }: { table: Table; settings: Setting
   const engineDefaults = useStore((state) => state.defaults);
   const defaults = engineDefaults && defaultSettings(engineDefaults);
   const { variables } = table.report;
-  const [numbers, score] = [keepsNumbers(variables), scoreFor(table, settings)];
+  const [numbers, score] = [isRegressed(table.report), scoreFor(table, settings)];
   const { hasPrior, hasPenalty } = scoreOf(score);
   const isUnlimited = settings.maxParents === NO_LIMIT;
 

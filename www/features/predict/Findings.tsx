@@ -6,10 +6,10 @@ import { Question } from "../../ui/Question";
 import { fileStem } from "../../ui/save";
 import { Calibration, Confusion, Ranking, Roc } from "./charts";
 import type { Prediction } from "./prediction";
-import { cautionsOf, MEASURES, verdictOf } from "./words";
+import { baselineOf, cautionsOf, MEASURES, nextOf, verdictOf } from "./words";
 
 function Measures({ made: { report }, stem }: { made: Prediction; stem: string }) {
-  const { crossValidated, intervals, baseline, states, folds, knownRows } = report;
+  const { crossValidated, intervals, baseline, folds, knownRows } = report;
   const measures = MEASURES.filter(({ id }) => crossValidated[id] !== undefined);
   const rows = measures.map(({ id, name, meaning, format }): Entry[] => {
     const text = (value?: number) => (value === undefined ? "–" : format(value));
@@ -33,12 +33,7 @@ function Measures({ made: { report }, stem }: { made: Prediction; stem: string }
     <FigureTable
       {...{ stem, rows, table }}
       title={`Tested in ${counted(folds, "fold")} of ${counted(knownRows, "row")}`}
-      headings={[
-        "Measure",
-        "Network",
-        "95% interval",
-        ["Baseline", states ? "the commonest state" : "the mean"],
-      ]}
+      headings={["Measure", "Network", "95% interval", ["Baseline", baselineOf(report)]]}
     />
   );
 }
@@ -55,6 +50,7 @@ export function PredictionFindings({ made, tableName }: { made: Prediction; tabl
     <>
       <Question text={`How well can ${job.target} be predicted?`}>
         <p className="answer">{verdictOf(made)}</p>
+        {report.next && <p>{nextOf(made)}</p>}
         {cautionsOf(made).map((caution) => (
           <p key={caution} className="warning">
             {caution}

@@ -16,6 +16,8 @@ export function NewCases({ made, table }: { made: Prediction; table: Table }) {
       <p className="note">
         Open a table with the same column names. Columns may be left out and cells blank. The cases
         are not kept in the project.
+        {made.report.forecast &&
+          " Each row is taken for the latest step, and the one after it is forecast."}
       </p>
       <div className="chips">
         <FileButton

@@ -24,7 +24,11 @@ export default function PredictStage({ table }: { table: Table }) {
           ? `No variable helps to predict ${job.target}`
           : `${job.target} is predicted from ${counted(length, "variable")}`
       }
-      note={`Its parents, its children and their other parents, in ${averages ? "any of the networks that are averaged; the best of them is drawn" : "the network of all the rows"}. The rest help only where one of these is blank.`}
+      note={
+        report.forecast
+          ? "Each is taken at its earlier steps. Nothing of the step itself is known when it is forecast."
+          : `Its parents, its children and their other parents, in ${averages ? "any of the networks that are averaged; the best of them is drawn" : "the network of all the rows"}. The rest help only where one of these is blank.`
+      }
     />
   );
 }

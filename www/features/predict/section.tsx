@@ -12,7 +12,7 @@ import { counted } from "../../ui/numbers";
 import { capitalised, describeLimit, listed } from "../../ui/wording";
 import { PredictionFindings } from "./Findings";
 import { PREDICTION, type Prediction } from "./prediction";
-import { blanketDrawing } from "./words";
+import { baselineOf, blanketDrawing } from "./words";
 
 function predictionSentences(made: Prediction): string {
   const { job, report } = made;
@@ -27,7 +27,7 @@ function predictionSentences(made: Prediction): string {
   ];
   const learned = capitalised(listed(parts.filter((part) => typeof part === "string")));
   return sentences(
-    `We predicted ${job.target} from the other variables, and tested that by ${folds}-fold cross-validation on the ${counted(knownRows, "row")} in which it is known.`,
+    `We ${report.forecast ? `forecast ${job.target} one step ahead` : `predicted ${job.target} from the other variables`}, and tested that by ${folds}-fold cross-validation on the ${counted(knownRows, "row")} in which it is known.`,
     learning
       ? `${learned} were learned within each fold, the arcs by ${learnerOf(learning.algorithm).phrase} under ${scorePhrase(learning.score)}, with ${describeLimit(job.maxParents ?? learning.maxParents)} per variable.`
       : `${learned} were learned within each fold, but the arcs were given.`,
@@ -36,7 +36,7 @@ function predictionSentences(made: Prediction): string {
     learning && constraintSentence(job.constraints),
     report.standIns !== undefined &&
       `In ${counted(report.standIns, "fold")} no DAG had the class that was found, and a stand-in predicted.`,
-    `The baseline always guesses the training rows' ${states ? "shares of the states" : "mean"}. Intervals are from the jackknife over folds, corrected for overlapping training sets ${cite("nadeau")}.`,
+    `The baseline always guesses ${report.forecast ? baselineOf(report) : `the training rows' ${states ? "shares of the states" : "mean"}`}. Intervals are from the jackknife over folds, corrected for overlapping training sets ${cite("nadeau")}.`,
     stopSentence(report, "cross-validation"),
   );
 }

@@ -2,6 +2,7 @@
 
 import type { MeasureName } from "../../engine/index";
 import { type Drawing, LOOKS, nodeEntry, plainDrawing } from "../../network/edges";
+import { lagsOf } from "../../network/steps";
 import { counted, fixed, formatPercent, formatSignificant } from "../../ui/numbers";
 import type { Prediction } from "./prediction";
 
@@ -45,16 +46,30 @@ export const MEASURES: {
   },
 ];
 
+/** What the baseline always guesses. */
+export function baselineOf({ forecast, states }: Prediction["report"]): string {
+  if (forecast) return "the same as last time";
+  return states ? "the commonest state" : "the mean";
+}
+
+export function nextOf({ job, report: { next } }: Prediction): string | undefined {
+  if (!next) return undefined;
+  const { prediction: value, probabilities } = next;
+  const chance = probabilities?.[value];
+  const expected = typeof value === "number" ? `about ${formatSignificant(value, 4)}` : value;
+  return `In the step after the last row, it expects ${job.target} to be ${expected}${chance === undefined ? "" : `, with a probability of ${formatPercent(chance)}`}.`;
+}
+
 export function verdictOf({ job, report }: Prediction): string {
   const { crossValidated: own, baseline, folds } = report;
-  const onRows = "On rows that it had not seen, the network";
+  const onRows = `${report.forecast ? "One step ahead, on" : "On"} rows that it had not seen, the network`;
   if (own.accuracy !== undefined && baseline.accuracy !== undefined) {
-    return `${onRows} predicts ${job.target} rightly for ${formatPercent(own.accuracy)}. Always guessing the commonest state is right for ${formatPercent(baseline.accuracy)}.`;
+    return `${onRows} predicts ${job.target} rightly for ${formatPercent(own.accuracy)}. Always guessing ${baselineOf(report)} is right for ${formatPercent(baseline.accuracy)}.`;
   }
   if (own.rmse === undefined || baseline.rmse === undefined) {
     return folds === 0 ? "No fold was tested." : "The folds are too small to tell.";
   }
-  return `${onRows} typically misses ${job.target} by ${formatSignificant(own.rmse, 3)}. Always guessing the mean misses it by ${formatSignificant(baseline.rmse, 3)}.`;
+  return `${onRows} typically misses ${job.target} by ${formatSignificant(own.rmse, 3)}. Always guessing ${baselineOf(report)} misses it by ${formatSignificant(baseline.rmse, 3)}.`;
 }
 
 export function cautionsOf({ job, report }: Prediction): string[] {
@@ -72,14 +87,13 @@ export function cautionsOf({ job, report }: Prediction): string[] {
   ].filter((caution) => caution !== false);
 }
 
-export function blanketDrawing({ job, report }: Prediction): Drawing {
+export function blanketDrawing({ job, report, inputs }: Prediction): Drawing {
   const drawing = plainDrawing(report, report.targetLast ? "dag" : "class");
+  const lags = lagsOf(inputs.variables);
+  const lit = report.blanket.flatMap((name) => [name, lags.get(name)?.[0] ?? name]);
   return {
     ...drawing,
-    looks: new Map([
-      [job.target, LOOKS.asked],
-      ...report.blanket.map((name) => [name, LOOKS.lit] as const),
-    ]),
+    looks: new Map([...lit.map((name) => [name, LOOKS.lit] as const), [job.target, LOOKS.asked]]),
     legend: [
       ...drawing.legend,
       nodeEntry("Target", LOOKS.asked),

@@ -1,22 +1,24 @@
 // A drawing's edges as tables.
 
 import type { Cell } from "../../ui/csv";
-import type { Edge } from "../edges";
+import { type Edge, endsOf } from "../edges";
 
 export function edgeList(edges: Edge[]): Cell[][] {
   return [
     ["from", "to", "directed", "kind"],
-    ...edges.map(({ from, to, directed, kind }) => [from, to, String(directed), kind]),
+    ...edges.map((edge) => [...endsOf(edge), String(edge.directed), edge.kind]),
   ];
 }
 
 /** A 1 stands for an arrow from the row to the column. An edge without a direction has both, as in bnlearn. */
 export function adjacencyMatrix(names: string[], edges: Edge[]): Cell[][] {
-  const targets = new Map(names.map((name) => [name, new Set<string>()]));
-  for (const { from, to, directed } of edges) {
+  const all = [...new Set([...names, ...edges.flatMap(({ lag }) => lag?.name ?? [])])];
+  const targets = new Map(all.map((name) => [name, new Set<string>()]));
+  for (const edge of edges) {
+    const [[from, to], { directed }] = [endsOf(edge), edge];
     targets.get(from)?.add(to);
     if (!directed) targets.get(to)?.add(from);
   }
-  const rows = [...targets].map(([from, own]) => [from, ...names.map((to) => Number(own.has(to)))]);
-  return [["", ...names], ...rows];
+  const rows = [...targets].map(([from, own]) => [from, ...all.map((to) => Number(own.has(to)))]);
+  return [["", ...all], ...rows];
 }

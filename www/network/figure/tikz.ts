@@ -4,7 +4,7 @@ import type { Point } from "../../state/document/store";
 import { pointOn } from "../curves";
 import type { Edge } from "../edges";
 import type { NodeLook } from "../geometry";
-import { lookOf, SWATCH_WIDTH, strokeOf } from "../marks";
+import { LAG_RADIUS, LAG_TYPE, lagPlace, lookOf, SWATCH_WIDTH, strokeOf } from "../marks";
 import { ARROW_LENGTH, cornerRadius } from "../route";
 import { LABEL_SIZE, LINE_HEIGHT } from "../shapes";
 import { BAND_TYPE } from "./bands";
@@ -62,6 +62,10 @@ export function tikzOf(
     look?.marker === undefined
       ? []
       : `\\path plot[mark=${MARKERS[look.marker % MARKERS.length]}, mark size=${length(2.8)}] coordinates {${place}};`;
+  const lagNumber = (edge: Pick<Edge, "kind" | "stroke" | "lag">, place: string) =>
+    edge.lag === undefined
+      ? []
+      : `\\node[circle, draw=${colour(strokeOf(edge).colour)}, fill=white, minimum size=${length(2 * LAG_RADIUS)}, ${font(LAG_TYPE)}] at ${place} {${edge.lag.steps}};`;
   const id = (variable: string) =>
     `(v${picture.nodes.findIndex(({ name }) => name === variable) + 1})`;
   const small = (size: number) => `${font(size)}, text=${colour("var(--soft-ink)")}`;
@@ -94,12 +98,17 @@ export function tikzOf(
       });
       return `\\draw[${line(route)}] ${id(from)}${spans.join("")};`;
     }),
+    ...picture.routes.flatMap((route) => {
+      const place = lagPlace(route);
+      return place ? lagNumber(route, at(place)) : [];
+    }),
     ...sheet.legend.flatMap(({ entry, x, y }) =>
       [
         entry.look
           ? `\\node[${node(entry.look, SWATCH_WIDTH - 2, 12)}] at ${onSheet(x + SWATCH_WIDTH / 2, y)} {};`
           : `\\draw[${line(entry)}] ${onSheet(x, y)} -- ${onSheet(x + SWATCH_WIDTH, y)};`,
         marker(entry.look, onSheet(x + SWATCH_WIDTH / 2, y)),
+        lagNumber(entry, onSheet(x + SWATCH_WIDTH / 3, y)),
         `\\node[anchor=west, ${small(LEGEND_TYPE)}] at ${onSheet(x + SWATCH_WIDTH + 6, y)} {${asTex(entry.label)}};`,
       ].flat(),
     ),

@@ -1,6 +1,13 @@
 // A table's recipe as data: looking into it and editing it. The engine judges the result.
 
-import type { Arc, ColumnChoice, ColumnReview, Prepare, VariableSummary } from "../../engine/index";
+import type {
+  Arc,
+  ColumnChoice,
+  ColumnReview,
+  InspectReport,
+  Prepare,
+  VariableSummary,
+} from "../../engine/index";
 import { columnRecipe, withColumns } from "../../storage/columns";
 import { sameData } from "./sameData";
 
@@ -9,6 +16,10 @@ export const NO_COLUMNS = {
   columns: undefined,
   counts: undefined,
   group: undefined,
+  level: undefined,
+  time: undefined,
+  lags: undefined,
+  interventions: undefined,
   join: undefined,
   where: undefined,
 };
@@ -59,18 +70,24 @@ export function pooled(columns: ColumnReview[]): ColumnReview | undefined {
   return fullest && { ...fullest, flag: null, states: [...states.values()], missingMarkers };
 }
 
-/** Without those that splitting and joining made. */
+/** Without those that were made from others. */
 export function columnsOfFile<C extends Pick<ColumnReview, "source" | "role">>(
   columns: C[],
   { join = {} }: Prepare,
 ): C[] {
   const stems = columns.flatMap(({ source, role }) => (role === "split" ? `${source}: ` : []));
   const marks = new Set(columns.map(({ source }) => blankMarkOf(source)));
-  const isMade = ({ source }: C) =>
+  const isMade = ({ source, role }: C) =>
+    role === "lag" ||
     Object.hasOwn(join, source) ||
     marks.has(source) ||
     stems.some((stem) => source.startsWith(stem));
   return columns.filter((column) => !isMade(column));
+}
+
+/** A lag follows its column in everything, so it has no choices of its own. */
+export function withoutLags(columns: ColumnReview[]): ColumnReview[] {
+  return columns.filter(({ role }) => role !== "lag");
 }
 
 /** The column that the engine makes to say where a number is blank. */
@@ -93,6 +110,14 @@ export function sameVariables(a: VariableSummary[], b: VariableSummary[]): boole
 
 export function keepsNumbers(variables: VariableSummary[]): boolean {
   return variables.some(({ continuous }) => continuous);
+}
+
+/** Whether the engine scores it by regressions, as it does numbers and rows with a level to take out. */
+export function isRegressed({
+  variables,
+  design,
+}: Pick<InspectReport, "variables" | "design">): boolean {
+  return keepsNumbers(variables) || design?.level === "within" || design?.hasTrend === true;
 }
 
 export function keepingColumns(prepare: Prepare, keep: (source: string) => boolean): Prepare {
@@ -128,10 +153,12 @@ export function splittingState(
 
 /** The name that a variable has in the file. */
 export function sourceOf({ columns = {} }: Prepare, variable: string): string {
-  const renamed = Object.entries(columns).find(
-    ([, column]) => column?.name === variable && column.include !== false,
-  );
-  return renamed?.[0] ?? variable;
+  const renamed = (name: string) =>
+    Object.entries(columns).find(
+      ([, column]) => column?.name === name && column.include !== false,
+    )?.[0];
+  const [, present = variable, lag = ""] = variable.match(/^(.*)( \(t-\d+\))$/s) ?? [];
+  return renamed(variable) ?? `${renamed(present) ?? present}${lag}`;
 }
 
 /** Arcs that were named under one recipe, by the names under another. Those to absent variables go. */

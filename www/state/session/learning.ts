@@ -2,7 +2,7 @@
 
 import { optionsOf, scoreOf, scoresFor } from "../../engine/catalogue";
 import type { Algorithm, Defaults, OptionEntry, ScoreChoice, ScoreName } from "../../engine/index";
-import { keepsNumbers } from "../document/recipe";
+import { isRegressed } from "../document/recipe";
 import { findRun, type LearnJob } from "../document/runs";
 import type { Table } from "../document/store";
 import { smallDeviceLimit } from "../jobs/device";
@@ -63,9 +63,9 @@ export function scoreChoice({
 }
 
 /** The score that the form names for this table, or a blank for the engine's choice. */
-export function scoreFor({ report: { variables } }: Table, settings: Settings): string {
-  if (!keepsNumbers(variables)) return settings.score;
-  return scoresFor(variables).find(({ id }) => id === settings.numberScore)?.id ?? "";
+export function scoreFor({ report }: Table, settings: Settings): string {
+  if (!isRegressed(report)) return settings.score;
+  return scoresFor(report.variables).find(({ id }) => id === settings.numberScore)?.id ?? "";
 }
 
 export function memoryLimitOf(settings: Settings | null): number | undefined {

@@ -20,6 +20,8 @@ function carriedOver(earlier: Prepare, report: InspectReport): Prepare {
     columns: earlier.columns && keepingColumns(earlier, (source) => sources.has(source)).columns,
     counts: ifThere(earlier.counts),
     group: ifThere(earlier.group),
+    level: ifThere(earlier.group) === earlier.group ? earlier.level : undefined,
+    time: ifThere(earlier.time),
     where: earlier.where?.filter(({ column }) => sources.has(column)),
   };
 }

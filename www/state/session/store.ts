@@ -65,6 +65,8 @@ export interface Session {
   /** The selected arc. At most one of the two is set. */
   arc: Arc | null;
   arcStyle: ArcStyle;
+  /** Whether a variable's earlier steps are drawn beside it. */
+  unrolled: boolean;
   /** By subject, such as "run 2". */
   answers: Record<string, Answers | undefined>;
   asking: { progress: Progress | null } | null;
@@ -88,6 +90,7 @@ export const useSession = create<Session>(() => ({
   variable: null,
   arc: null,
   arcStyle: "class",
+  unrolled: false,
   answers: {},
   asking: null,
   findingKind: "observed",

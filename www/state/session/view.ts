@@ -21,6 +21,10 @@ export function setArcStyle(arcStyle: ArcStyle): void {
   useSession.setState({ arcStyle });
 }
 
+export function setUnrolled(unrolled: boolean): void {
+  useSession.setState({ unrolled, variable: null });
+}
+
 /** Shows a table with its search or its latest run, or the first screen for null. */
 export function showTable(tableId: number | null): void {
   useSession.setState({

@@ -1,12 +1,12 @@
 // From version 2 to version 3. Until then a recipe that said nothing meant bins and gaps as a state,
-// and a job that said nothing meant three parents. Those are written in, so that nothing changes its
-// meaning. Once it is released, this never changes.
+// with the rows pooled and in no order, and a job that said nothing meant three parents. Those are
+// written in, so that nothing changes its meaning. Once it is released, this never changes.
 
 import { isIntact, sealed } from "../seal";
 import { isRecord } from "../values";
 import { type Fields, fields } from "./fields";
 
-const OLD_TREATMENT = { numbers: "bin", missing: "category" };
+const OLD_TREATMENT = { numbers: "bin", missing: "category", group: false, time: false };
 const OLD_LIMIT = 3;
 /** `learn` already chose its own. */
 const LIMITED_TASKS = [
@@ -24,7 +24,8 @@ function recipe(old: unknown): unknown {
   if (!isRecord(old)) return old;
   const { skipRows, ...read } = fields(old.read);
   const titled = skipRows !== undefined && { read: { titleRows: skipRows, ...read } };
-  return { ...OLD_TREATMENT, ...old, ...titled };
+  const pooled = typeof old.group === "string" && { level: "pooled" };
+  return { ...OLD_TREATMENT, ...old, ...titled, ...pooled };
 }
 
 /** Version 1 resolved no recipe, and version 2 could lose what a condition needs. */

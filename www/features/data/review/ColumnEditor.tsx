@@ -79,6 +79,13 @@ export function ColumnEditor({ table, column }: { table: Table; column: ColumnRe
             onChange={(mergeSpellings) => change({ mergeSpellings, ...FRESH_STATES })}
           />
         )}
+        {column.included && (
+          <Tick
+            label="Nothing in the table causes it"
+            value={recipe.noParents === true}
+            onChange={(ticked) => change({ noParents: ticked || undefined })}
+          />
+        )}
         {Object.keys(recipe).length > 0 && (
           <button
             type="button"

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import type { ColumnReview } from "../../../engine/index";
+import { withoutLags } from "../../../state/document/recipe";
 import type { Table } from "../../../state/document/store";
 import { changeRecipe } from "../../../state/session/tables";
 import { withColumns } from "../../../storage/columns";
@@ -39,7 +40,13 @@ function columnTable(columns: ColumnReview[]) {
 
 /** Every column of the file, used or not, with an editor for one at a time. */
 export default function Review({ table }: { table: Table }) {
-  const { columns, variables, rows, sourceRows, warnings, reading } = table.report;
+  const { rows, sourceRows, warnings, reading } = table.report;
+  const columns = withoutLags(table.report.columns);
+  // What is said of these is said of all the rows.
+  const keys = columns.flatMap(({ source, role }) =>
+    role === "group" || role === "time" ? source : [],
+  );
+  const variables = table.report.variables.filter(({ lag }) => !lag);
   const [{ query, filter, page }, setSearch] = useState({
     query: "",
     filter: "All columns",
@@ -107,7 +114,10 @@ export default function Review({ table }: { table: Table }) {
         />
       </div>
       {table.credit && <p className="note">{table.credit}</p>}
-      <Warnings warnings={warnings.filter(({ column }) => column === null)} table={table} />
+      <Warnings
+        warnings={warnings.filter(({ column }) => column === null || keys.includes(column))}
+        table={table}
+      />
       <Preview reading={reading} />
       <div className="review-tools">
         <input

@@ -20,6 +20,9 @@ export const KINDS: Record<ColumnReview["kind"], string> = {
 export const ROLES: Record<NonNullable<ColumnReview["role"]>, string> = {
   counts: "Counts",
   group: "Groups",
+  time: "Time",
+  condition: "Conditions",
+  lag: "Earlier step",
   split: "Split",
   joined: "Joined",
 };
