@@ -22,5 +22,6 @@ if (pageOnly) {
   await orExit(build().then(testPage));
 } else {
   await orExit(sideBySide(build(), cargo(["test", "--locked", "--no-run"])));
-  await orExit(sideBySide(testPage(), checkEngine()));
+  // All of the page's tests keep two cores busy by themselves.
+  await orExit(everyday ? sideBySide(testPage(), checkEngine()) : checkEngine().then(testPage));
 }
