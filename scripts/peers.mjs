@@ -35,6 +35,12 @@ export function findFlop() {
   return find("python3", ["-c", version]);
 }
 
+/** As `findFlop`: `pip install tigramite pandas joblib`. */
+export function findTigramite() {
+  const version = "import importlib.metadata as m, pandas; print(m.version('tigramite'))";
+  return find("python3", ["-c", version]);
+}
+
 /** As `findFlop`: `pip install causal-learn`. */
 export function findCausalLearn() {
   return find("python3", [

@@ -1,7 +1,13 @@
 // The peers that can be timed here. Each has a `version`, and a `run` that resolves to
 // `{ seconds, ... }`, to `{ seconds, capped: true }` if it was cut off, or to `{ error }`.
 
-import { findBnlearn, findCausalLearn, findFlop, findPyagrum } from "../../../scripts/peers.mjs";
+import {
+  findBnlearn,
+  findCausalLearn,
+  findFlop,
+  findPyagrum,
+  findTigramite,
+} from "../../../scripts/peers.mjs";
 import { gobnilp } from "./gobnilp.mjs";
 import { scriptPeer } from "./script.mjs";
 
@@ -13,6 +19,7 @@ export function findPeers(options, scratch) {
     pyagrum: scriptPeer(findPyagrum(), "agrum.py", options),
     causalLearn: scriptPeer(findCausalLearn(), "causal_learn.py", options),
     flop: scriptPeer(findFlop(), "flop.py", options),
+    tigramite: scriptPeer(findTigramite(), "pcmci.py", options),
     gobnilp: binary ? gobnilp(binary, scratch, options) : undefined,
   };
 }

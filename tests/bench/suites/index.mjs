@@ -4,6 +4,7 @@
 import * as beyond from "./beyond.mjs";
 import * as classes from "./classes.mjs";
 import * as cores from "./cores.mjs";
+import * as designs from "./designs.mjs";
 import * as exact from "./exact.mjs";
 import * as gaps from "./gaps.mjs";
 import * as growth from "./growth.mjs";
@@ -28,6 +29,7 @@ export const SUITES = {
   classes,
   numbers,
   shapes,
+  designs,
   gaps,
   studies,
   inference,
