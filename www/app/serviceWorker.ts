@@ -26,6 +26,12 @@ async function register(): Promise<void> {
     serviceWorker.controller?.postMessage(version);
   });
   const registration = await serviceWorker.register("sw.js");
+  // A new version can be left waiting for minutes behind a busy one, and is greeted as it waits.
+  const greetWaiting = () => registration.waiting?.postMessage(version);
+  registration.addEventListener("updatefound", () =>
+    registration.installing?.addEventListener("statechange", greetWaiting),
+  );
+  greetWaiting();
   // Browsers look for a new version some time after a navigation, which a tab left open never makes.
   const lookForUpdate = () => document.hidden || registration.update().catch(() => {});
   document.addEventListener("visibilitychange", lookForUpdate);

@@ -46,6 +46,8 @@ function withHeaders(response: Response, file: string): Response {
 /** A page has said which version it runs. Answers with this one's, once all of it is kept. */
 async function greet({ data: version, source }: ExtendableMessageEvent): Promise<void> {
   await keepEverything();
+  // Chromium forgets the first request if the worker before this one is woken just then.
+  if (registration.waiting) self.skipWaiting();
   const tabs = await self.clients.matchAll({ includeUncontrolled: true });
   const alone = tabs.filter(({ url }) => url.startsWith(registration.scope)).length === 1;
   const newest = !registration.installing && !registration.waiting;
