@@ -36,6 +36,8 @@ pub struct Learner {
     pub proves: bool,
     /// Whether it predicts by the mean of many networks, so that the one that it reports cannot stand for it.
     pub averages: bool,
+    /// Whether it gives a PAG.
+    pub allows_hidden: bool,
     /// Whether it may well use all the time that it is given.
     pub is_long: bool,
     /// Whether it reads the table itself, and not only scores.
@@ -68,6 +70,7 @@ impl Learner {
             options: &[],
             proves: false,
             averages: false,
+            allows_hidden: false,
             is_long: false,
             needs_rows: false,
             objection: |_, _| None,

@@ -1,6 +1,6 @@
 //! What a learner gives. A caller that needs one DAG must say what it does with the other kinds.
 
-use dagsmith_core::graph::{Constraints, Dag, Pdag};
+use dagsmith_core::graph::{Constraints, Dag, Pag, Pdag};
 
 #[derive(Clone, Debug)]
 pub enum Structure {
@@ -8,6 +8,11 @@ pub enum Structure {
     /// A class that no DAG within the constraints has, and a DAG that is near it.
     Class {
         class: Pdag,
+        stand_in: Dag,
+    },
+    /// What holds even with hidden common causes, and the DAG that it was found from.
+    Pag {
+        pag: Pag,
         stand_in: Dag,
     },
     /// Networks that predict together, each with the same weight, and the best one that was met.
@@ -26,13 +31,19 @@ impl Structure {
 
     /// The DAG that is scored and shown. Whoever uses it must pass on [`Self::has_stand_in`].
     pub fn representative(&self) -> &Dag {
-        let (Self::Dag(dag) | Self::Class { stand_in: dag, .. } | Self::Average { best: dag, .. }) =
-            self;
+        let (Self::Dag(dag)
+        | Self::Class { stand_in: dag, .. }
+        | Self::Pag { stand_in: dag, .. }
+        | Self::Average { best: dag, .. }) = self;
         dag
     }
 
     pub fn has_stand_in(&self) -> bool {
-        matches!(self, Self::Class { .. })
+        matches!(self, Self::Class { .. } | Self::Pag { .. })
+    }
+
+    pub fn pag(&self) -> Option<&Pag> {
+        if let Self::Pag { pag, .. } = self { Some(pag) } else { None }
     }
 
     /// The networks whose predictions are averaged. A class has none of its own, and gives its stand-in.
@@ -47,6 +58,7 @@ impl Structure {
     pub fn class(&self) -> Pdag {
         match self {
             Self::Class { class, .. } => class.clone(),
+            Self::Pag { pag, .. } => pag.as_pdag(),
             _ => Pdag::equivalence_class(self.representative()),
         }
     }
@@ -64,6 +76,7 @@ impl Structure {
     pub fn edges(&self) -> Vec<(usize, usize)> {
         match self {
             Self::Class { class, .. } => class.edges().map(|(a, b, _)| (a, b)).collect(),
+            Self::Pag { pag, .. } => pag.edges().map(|([a, b], _)| (a, b)).collect(),
             _ => self.representative().arcs().collect(),
         }
     }
@@ -71,6 +84,7 @@ impl Structure {
     pub fn joins(&self, a: usize, b: usize) -> bool {
         match self {
             Self::Class { class, .. } => class.adjacent(a, b),
+            Self::Pag { pag, .. } => pag.adjacent(a, b),
             _ => self.representative().adjacent(a, b),
         }
     }
@@ -83,6 +97,7 @@ impl Structure {
             Self::Class { class, .. } => {
                 Self::Class { class: class.renumbered(number), stand_in: dag }
             }
+            Self::Pag { pag, .. } => Self::Pag { pag: pag.renumbered(number), stand_in: dag },
             Self::Average { draws, .. } => Self::Average {
                 best: dag,
                 draws: draws.iter().map(|draw| draw.renumbered(number)).collect(),

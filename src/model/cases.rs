@@ -54,21 +54,6 @@ impl<'a> Cases<'a> {
         Ok(Self { dataset, values, lines, members, _lease: lease })
     }
 
-    pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
-        let mut kept =
-            self.lines.iter().flat_map(|&line| std::iter::repeat_n(keep(line), self.members.len()));
-        self.values.retain(|_| kept.next().unwrap_or(false));
-        self.lines.retain(|&line| keep(line));
-    }
-
-    /// Makes a category 1 in one state and 0 in the others.
-    pub fn dichotomise(&mut self, variable: usize, state: usize) {
-        let cells = self.values.iter_mut().zip(self.members.iter().cycle());
-        for (value, _) in cells.filter(|&(_, &member)| member == variable) {
-            *value = f64::from(*value == state as f64);
-        }
-    }
-
     /// For each case whose line has a weight, calls `visit` with its row and that weight.
     pub fn each(
         &self,

@@ -33,7 +33,9 @@ mod within;
 pub use association::Association;
 pub use belief::{Belief, Beliefs};
 pub use completion::{complete, copies_for, fit_observed, ln_likelihoods};
-pub use effect::{Adjusted, Contrast, Estimate};
+pub use effect::{
+    Analysis, Contrast, Limit, Means, Overlap, Question, Sample, Unknown, robust_test,
+};
 pub use estimator::Estimator;
 pub use exact::{exact_beliefs, exact_bytes};
 pub use families::Families;

@@ -50,6 +50,7 @@ fn every_task() -> Vec<Value> {
         json!({"task": "edge-cost"}),
         json!({"task": "predict", "target": "v01", "folds": 3}),
         json!({"task": "effect", "arcs": arcs, "cause": "v00", "outcome": "v01", "replicates": 20}),
+        json!({"task": "test-network", "arcs": arcs}),
         json!({"task": "arc-sizes", "arcs": arcs}),
     ];
     learners.into_iter().chain(others).collect()

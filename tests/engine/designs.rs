@@ -174,7 +174,7 @@ fn every_learner_and_study_keeps_to_the_design() {
         Panel { people: 1, steps: 200, age: None, level: 0.0, season: 2.0, ..panel.clone() };
     for table in [&mut table_of(&rows), &mut series.table(5)] {
         for algorithm in
-            ["exact", "order", "tabu", "hc", "ges", "mmhc", "pc", "averaged", "chow-liu"]
+            ["exact", "order", "tabu", "hc", "ges", "mmhc", "pc", "fci", "averaged", "chow-liu"]
         {
             let report = run(json!({"task": "learn", "algorithm": algorithm}), table);
             let arcs = items(&report["arcs"]);
@@ -229,7 +229,7 @@ fn intervals_hold_the_truth_where_people_have_several_rows() {
         Panel { readings: 2, memory: 0.0, age: Some(0.0), arcs: vec![(0, 0, 1, 0.5)], ..VISITS };
     let held = |prepare: Value, cause: &str, truth: f64| {
         let holds = |&seed: &u64| {
-            let job = json!({"task": "effect", "prepare": prepare, "arcs": [], "cause": cause, "outcome": "v01", "replicates": 200});
+            let job = json!({"task": "effect", "prepare": prepare, "adjust": [], "cause": cause, "outcome": "v01"});
             let interval = run(job, &mut panel.table(seed))["effects"][0]["interval"].clone();
             (number(&interval[0])..number(&interval[1])).contains(&truth)
         };

@@ -48,7 +48,7 @@ fn targets() -> Value {
 #[test]
 fn every_learner_directs_what_the_experiments_decide() {
     for rows in [numbers(), categories()] {
-        for algorithm in ["exact", "ilp", "order", "tabu", "ges", "mmhc", "pc", "chow-liu"] {
+        for algorithm in ["exact", "ilp", "order", "tabu", "ges", "mmhc", "pc", "fci", "chow-liu"] {
             let job =
                 json!({"task": "learn", "algorithm": algorithm, "prepare": by_column(targets())});
             let expected = json!({"directed": [["v00", "v01"], ["v01", "v02"], ["v02", "v03"]], "undirected": []});

@@ -71,7 +71,7 @@ fn bad_jobs_are_refused_by_name() {
         (json!({"task": "learn", "maxParent": 2}), &["`maxParent`", "`maxParents`"]),
         (json!({"task": "inspect", "algorithm": "hc"}), &["`algorithm`"]),
         (json!({"task": "learn", "score": {"name": "bdeu", "iss": 2}}), &["`iss`"]),
-        (json!({"task": "learn", "algorithm": "fci"}), &["`fci`", "tabu"]),
+        (json!({"task": "learn", "algorithm": "lingam"}), &["`lingam`", "tabu"]),
         (json!({"task": "learn", "score": {"name": "bdeu", "ess": 0}}), &["ESS", "greater than 0"]),
         (json!({"task": "learn", "maxParents": -1}), &["`maxParents`", "whole number"]),
         (json!({"task": "learn", "timeLimit": -1}), &["`timeLimit`"]),

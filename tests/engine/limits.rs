@@ -93,8 +93,15 @@ fn jobs() -> Vec<(Work, Value)> {
         (Whole, json!({"task": "predict", "target": "code", "arcs": heavy, "newRows": "x\n1"})),
         (
             Whole,
-            json!({"task": "effect", "arcs": heavy, "cause": "code", "outcome": "sex", "replicates": 1_000_000}),
+            json!({"task": "effect", "adjust": ["x", "ward", "town"], "cause": "code", "outcome": "sex"}),
         ),
+        (
+            Gappy,
+            json!({"task": "effect", "adjust": ["ward"], "cause": "sex", "outcome": "x", "replicates": 1_000_000}),
+        ),
+        (Whole, json!({"task": "test-network", "arcs": heavy})),
+        (Slight, json!({"task": "before-cause", "arcs": heavy, "cause": "x", "outcome": "sex"})),
+        (Slight, json!({"task": "adjustment-sets", "arcs": heavy, "cause": "x", "outcome": "sex"})),
         (Whole, json!({"task": "arc-sizes", "arcs": heavy})),
         (
             Whole,

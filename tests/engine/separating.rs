@@ -8,11 +8,11 @@ use crate::command_line::dagsmith;
 use crate::harness::*;
 use crate::simulated::name;
 
-fn ancestors(dag: &Masks, set: usize) -> usize {
+pub fn ancestors(dag: &Masks, set: usize) -> usize {
     (0..dag.len()).fold(set, |set, _| members(set).fold(set, |set, child| set | dag[child]))
 }
 
-fn is_separated(dag: &Masks, [first, second]: [usize; 2], given: usize) -> bool {
+pub fn is_separated(dag: &Masks, [first, second]: [usize; 2], given: usize) -> bool {
     let kept = members(ancestors(dag, given | 1 << first | 1 << second));
     let families: Vec<usize> = kept.map(|child| (dag[child] | 1 << child) & !given).collect();
     let spread = |set: usize| families.iter().filter(|&own| own & set != 0).fold(set, |a, b| a | b);

@@ -6,39 +6,53 @@ import type { Job } from "./generated/types";
 
 const ROWS = 2500;
 
-/** With the number of columns that leads each method down its usual paths. */
-const EXERCISES: [number, Job[]][] = [
-  [
-    24,
-    [
-      { task: "learn", algorithm: "tabu", maxParents: 5 },
-      { task: "learn", algorithm: "mmhc" },
-      { task: "learn", algorithm: "ilp", maxParents: 2 },
-    ],
-  ],
-  [13, [{ task: "learn", algorithm: "exact", maxParents: 8 }]],
-  [60, Array(3).fill({ task: "learn", algorithm: "chow-liu" })],
-];
-
 /** Each column mostly follows the two before it. Any such table would do. */
-function madeUpTable(columns: number): Uint8Array {
+function madeUpTable(columns: number, rows = ROWS, cell = category): Uint8Array {
   const lines = [Array.from({ length: columns }, (_, column) => `v${column}`).join()];
   let noise = 1;
-  for (let row = 0; row < ROWS; row++) {
+  for (let row = 0; row < rows; row++) {
     const cells = [0, 0];
     for (let column = 0; column < columns; column++) {
       noise = (noise * 48271) % 2147483647;
-      const followed = Math.max(...cells.slice(-2)) + column;
-      cells.push((noise % 4 === 0 ? noise >> 4 : followed) % (2 + (column % 3)));
+      cells.push(cell(cells.slice(-2), noise, column));
     }
     lines.push(cells.slice(2).join());
   }
   return new TextEncoder().encode(lines.join("\n"));
 }
 
+function category(before: number[], noise: number, column: number): number {
+  return (noise % 4 === 0 ? noise >> 4 : Math.max(...before) + column) % (2 + (column % 3));
+}
+
+function number(before: number[], noise: number): number {
+  return Math.round(0.7 * Math.max(...before) + (noise % 1000)) + 0.5;
+}
+
+/** Each on a table that leads its method down the usual paths. */
+const EXERCISES: [() => Uint8Array, Job[]][] = [
+  [
+    () => madeUpTable(24),
+    [
+      { task: "learn", algorithm: "tabu", maxParents: 5 },
+      { task: "learn", algorithm: "mmhc" },
+      { task: "learn", algorithm: "ilp", maxParents: 2 },
+    ],
+  ],
+  [() => madeUpTable(13), [{ task: "learn", algorithm: "exact", maxParents: 8 }]],
+  [() => madeUpTable(60), Array(3).fill({ task: "learn", algorithm: "chow-liu" })],
+  [
+    () => madeUpTable(9, 500, number),
+    [
+      { task: "learn", algorithm: "fci" },
+      { task: "learn", prepare: { time: true } },
+    ],
+  ],
+];
+
 export function warmUp(create: (name: string, size: number) => Source): void {
-  for (const [columns, jobs] of EXERCISES) {
-    const table = madeUpTable(columns);
+  for (const [make, jobs] of EXERCISES) {
+    const table = make();
     const source = create("warm-up.csv", table.length);
     source.append(table);
     for (const job of jobs) source.run({ ...job, timeLimit: 0.1 }, () => {});

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use dagsmith::api::v2::Report;
+use dagsmith::api::v2::{Mark, Report};
 use dagsmith::api::{Failure, LearnReport, Status};
 use serde_json::json;
 
@@ -116,6 +116,25 @@ fn summary(report: &LearnReport, has_table: bool) -> String {
     lines.push(format!("Arcs        {}", network.arcs.len()));
     lines.extend(has_table.then(|| format!("Parameters  {}", network.parameters)));
     lines.push(format!("Time        {:.2} s\n", report.seconds));
+    if let Some(pag) = &network.findings.pag {
+        lines.extend(pag.iter().map(|edge| {
+            let [a, b] = &edge.between;
+            printable(&match edge.marks {
+                [Mark::Tail, _] => format!("  {a} --> {b}  {a} causes {b}"),
+                [Mark::Arrow, _] => format!("  {a} <-> {b}  they share a hidden cause"),
+                [_, Mark::Arrow] => {
+                    format!("  {a} o-> {b}  {a} causes {b}, or they share a hidden cause")
+                }
+                _ => format!(
+                    "  {a} o-o {b}  either may cause the other, or they share a hidden cause"
+                ),
+            })
+        }));
+        lines.push(
+            "\nThe score and the arcs are those of the DAG that the tests started from.".into(),
+        );
+        return lines.join("\n");
+    }
     for (edges, mark) in [(&network.pdag.directed, "->"), (&network.pdag.undirected, "--")] {
         lines.extend(edges.iter().map(|arc| {
             let mut slopes = network.slopes.iter().flatten();

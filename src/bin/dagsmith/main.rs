@@ -12,6 +12,7 @@ mod given_network;
 mod journal;
 mod learn;
 mod near_best;
+mod own_network;
 mod predict;
 mod replay;
 mod separation;
@@ -56,6 +57,10 @@ enum Command {
     Predict(predict::Predict),
     /// Estimate the effect of one column on another
     Effect(effect::Effect),
+    /// Test the independences that a network of your own implies
+    TestNetwork(own_network::TestNetwork),
+    /// List what a network of your own says to adjust for
+    AdjustmentSets(own_network::AdjustmentSets),
     /// Find whether some variables of a network d-separate two others
     Separation(separation::Separation),
     /// Run a JSON job on a file, and print the JSON report
@@ -87,6 +92,8 @@ fn execute(arguments: Arguments) -> Result<(), Failure> {
         Command::NearBest(command) => command.execute()?,
         Command::Predict(command) => command.execute()?,
         Command::Effect(command) => command.execute()?,
+        Command::TestNetwork(command) => command.execute()?,
+        Command::AdjustmentSets(command) => command.execute()?,
         Command::Separation(command) => command.execute()?,
         Command::Run { job, file, replay } => {
             let (job, mut source) = (session::read_json(&job)?, session::open(&file)?);

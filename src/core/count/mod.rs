@@ -29,5 +29,6 @@ pub use pairs::PairCounter;
 pub use subsets::{Strategy, SubsetCounter};
 pub use tally::{Tally, tallies};
 pub use variable_set::VariableSet;
-pub(crate) use vectors::{long_dot, sum_of_products};
+pub use vectors::long_dot;
+pub(crate) use vectors::sum_of_products;
 pub use walk::SetSink;

@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::control::{Control, Halt};
+use crate::count::long_dot;
 use crate::dataset::{Nuisance, StudyDesign};
 use crate::math::dot;
 
@@ -54,20 +55,49 @@ impl Signal {
     }
 }
 
-impl Left<'_> {
-    /// About the share of its squares that a wave explains, given by its sine and cosine in each row.
-    fn share_of(&self, wave: &[(f64, f64)]) -> f64 {
-        let along = |values: &[f64]| {
-            let cells = self.rows.iter().zip(values);
-            cells.fold((0.0, 0.0), |(a, b), (&row, x)| (a + x * wave[row].0, b + x * wave[row].1))
+/// What is left of a signal and of its past, summed over the rows of each distinct time.
+struct ByTime<'a> {
+    left: &'a Left<'a>,
+    sums: [Vec<f64>; 2],
+}
+
+impl<'a> ByTime<'a> {
+    fn new(left: &'a Left, times: &[f64], distinct: &[f64]) -> Self {
+        let summed = |values: &[f64]| {
+            let mut sums = vec![0.0; distinct.len()];
+            for (&row, value) in left.rows.iter().zip(values) {
+                sums[distinct.partition_point(|&time| time < times[row])] += value;
+            }
+            sums
         };
-        let (own, past, norm) =
-            (along(&self.values), along(&self.past), self.rows.len() as f64 / 2.0);
+        Self { left, sums: [summed(&left.values), summed(&left.past)] }
+    }
+
+    /// About twice what a wave would gain, in nats.
+    fn gain(&self, [sines, cosines]: &[Vec<f64>; 2]) -> f64 {
+        let [own, past] =
+            self.sums.each_ref().map(|sums| (long_dot(sums, sines), long_dot(sums, cosines)));
+        let Left { rows, squares, free_rows, .. } = self.left;
+        let norm = rows.len() as f64 / 2.0;
         // The past holds some of the wave already, and the rest of it counts for more.
         let (shared, held) = (own.0 * past.0 + own.1 * past.1, past.0 * past.0 + past.1 * past.1);
         let more = shared * shared / (norm - held).max(norm / 50.0);
-        (own.0 * own.0 + own.1 * own.1 + more) / norm / self.squares
+        free_rows * (own.0 * own.0 + own.1 * own.1 + more) / norm / squares
     }
+}
+
+/// The sine and the cosine at ascending times. Most are a whole step apart, and there the wave is only turned.
+fn wave(frequency: f64, times: &[f64]) -> [Vec<f64>; 2] {
+    let (turn, mut last, mut at) = (libm::sincos(TAU * frequency), f64::NAN, (0.0, 1.0));
+    let next = |&time: &f64| {
+        at = match time - std::mem::replace(&mut last, time) {
+            1.0 => (at.0 * turn.1 + at.1 * turn.0, at.1 * turn.1 - at.0 * turn.0),
+            _ => libm::sincos(TAU * frequency * time),
+        };
+        at
+    };
+    let (sines, cosines) = times.iter().map(next).unzip();
+    [sines, cosines]
 }
 
 struct Search<'a> {
@@ -75,6 +105,7 @@ struct Search<'a> {
     design: StudyDesign,
     taken: Vec<Trend>,
     times: &'a [f64],
+    distinct: &'a [f64],
     signals: &'a [Signal],
     left: Vec<Left<'a>>,
 }
@@ -110,12 +141,11 @@ impl Search<'_> {
 
     /// The frequency, in cycles for each step, whose wave explains most of some signal.
     fn strongest(&self, frequencies: &[f64], control: &Control) -> Result<f64, Halt> {
-        let times = self.times;
+        let signals =
+            Vec::from_iter(self.left.iter().map(|own| ByTime::new(own, self.times, self.distinct)));
         let shares = control.map(frequencies.len(), |place| {
-            let wave =
-                Vec::from_iter(times.iter().map(|t| libm::sincos(TAU * frequencies[place] * t)));
-            let gains = self.left.iter().map(|own| own.free_rows * own.share_of(&wave));
-            Ok(gains.map(|gain| gain * gain).sum::<f64>())
+            let wave = &wave(frequencies[place], self.distinct);
+            Ok(signals.iter().map(|own| own.gain(wave)).map(|gain| gain * gain).sum::<f64>())
         })?;
         let best = (0..shares.len()).max_by(|&a, &b| shares[a].total_cmp(&shares[b]));
         Ok(best.map_or(0.0, |best| frequencies[best]))
@@ -159,7 +189,8 @@ pub fn shared_trends(
     let [first, .., last] = distinct[..] else { return Ok(Vec::new()) };
     let (design, span) = (StudyDesign { people, ..StudyDesign::default() }, last - first);
     let left = signals.iter().map(|own| own.left(&design)).collect();
-    let mut search = Search { design, taken: Vec::new(), times, signals, left };
+    let mut search =
+        Search { design, taken: Vec::new(), times, distinct: &distinct, signals, left };
     let degrees = 1..=MOST_DEGREE.min(distinct.len() - 1);
     let smooth = || degrees.clone().map(|degree| polynomials(degree, (first, span)));
     if distinct.len() <= MOST_WAVES.min(times.len() / FEWEST_IN_WAVE) {

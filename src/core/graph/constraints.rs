@@ -176,6 +176,11 @@ impl Constraints {
         self.barred.len()
     }
 
+    /// Whether `a` is in an earlier tier than `b`, if they are in different ones.
+    pub fn is_earlier(&self, a: usize, b: usize) -> Option<bool> {
+        self.tier_of[a].zip(self.tier_of[b]).filter(|(a, b)| a != b).map(|(a, b)| a < b)
+    }
+
     /// The parent limit, at most the number of other variables.
     pub fn max_parents(&self) -> usize {
         self.max_parents

@@ -1,16 +1,20 @@
 //! Graphs over variables numbered from zero. Knows nothing of data or scores.
 
+mod causal;
 mod consensus;
 mod constraints;
 mod dag;
 mod distance;
 mod fingerprint;
 mod orientations;
+mod pag;
 mod parent_set;
 mod pdag;
+mod reach;
 mod separation;
 mod triangulation;
 
+pub use causal::CausalDag;
 pub use consensus::Consensus;
 pub use constraints::{Conflict, Constraints, Knowledge};
 pub use dag::{Cycle, Dag, descends};
@@ -18,7 +22,8 @@ pub use distance::{
     Change, EdgeChange, differences, differences_under_rules, normalized, normalized_shd, shd,
 };
 pub use fingerprint::{class_fingerprint, family_fingerprint};
-pub use orientations::{Contradiction, RuledClass};
+pub use orientations::RuledClass;
+pub use pag::{Endpoint, Pag};
 pub use parent_set::ParentSet;
 pub use pdag::{Mark, Pdag};
 pub use triangulation::Triangulation;

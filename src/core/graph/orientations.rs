@@ -1,5 +1,6 @@
 //! The ways in which an equivalence class and the rules let the edges at one variable point.
 
+use super::reach::reached;
 use super::{Constraints, Dag, Pdag};
 
 /// The DAGs that are equivalent to one, and whose arcs point as the rules say.
@@ -8,12 +9,10 @@ pub struct RuledClass {
     pub pdag: Pdag,
 }
 
-/// The rules direct the edges as no equivalent DAG does. Holds a compelled arc that they oppose, if any.
-pub struct Contradiction(pub Option<(usize, usize)>);
-
 impl RuledClass {
-    /// `dag` itself need not meet the rules. Those that do not tell an arc from its reverse are ignored.
-    pub fn new(dag: &Dag, rules: &Constraints) -> Result<Self, Contradiction> {
+    /// `dag` itself need not meet the rules. Those that do not tell an arc from its reverse are ignored. `None` if
+    /// they direct the edges as no equivalent DAG does.
+    pub fn new(dag: &Dag, rules: &Constraints) -> Option<Self> {
         let class = Pdag::equivalence_class(dag);
         let mut this = Self { pdag: class.clone(), class };
         let told = dag.arcs().filter(|&(from, to)| rules.are_set_apart(from, to));
@@ -21,16 +20,16 @@ impl RuledClass {
         for (from, to) in dag.arcs().flat_map(|(from, to)| [(from, to), (to, from)]) {
             if rules.requires(from, to) || (rules.allows(from, to) && !rules.allows(to, from)) {
                 if this.class.directed(to, from) {
-                    return Err(Contradiction(Some((to, from))));
+                    return None;
                 }
                 this.pdag.set_arc(from, to);
             }
         }
         if !this.has_member(&this.pdag) {
-            return Err(Contradiction(None));
+            return None;
         }
         this.pdag.apply_meek_rules();
-        Ok(this)
+        Some(this)
     }
 
     fn has_member(&self, pdag: &Pdag) -> bool {
@@ -65,13 +64,10 @@ impl Pdag {
         self.neighbours(variable).filter(move |&other| self.undirected(variable, other))
     }
 
-    /// Whether a path leads from one to the other with no arc against it.
-    pub fn may_lead(&self, from: usize, to: usize) -> bool {
-        let (mut seen, mut open) = (vec![false; self.variables()], vec![from]);
-        while let Some(at) = open.pop() {
-            let onward = self.neighbours(at).filter(|&next| !self.directed(next, at));
-            open.extend(onward.filter(|&next| !std::mem::replace(&mut seen[next], true)));
-        }
-        seen[to]
+    /// By variable: whether it is one of `starts`, or a path leads there from one with no arc against it.
+    pub fn may_follow(&self, starts: &[usize]) -> Vec<bool> {
+        reached(self.variables(), starts, |at| {
+            self.neighbours(at).filter(move |&next| !self.directed(next, at))
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::curves::curves;
+use super::curves::{curves, curves_for, fine_curves_for};
 use super::lines::{Lines, sampled_lines};
 use super::marginal::Marginal;
 use super::neighbours::Correlations;
@@ -135,7 +135,7 @@ fn candidates(
             has_outliers,
             bounds,
             is_whole,
-            ..Coding::new(normalizer, curves(numbers, &normalizer))
+            ..Coding::new(normalizer, curves(numbers, &normalizer, curves_for))
         }
     };
     (coding(plain), logarithmic.map(coding))
@@ -233,6 +233,23 @@ pub fn codings_of(
         return measure_codings(dataset, control);
     }
     Ok(control.map(dataset.width(), |variable| Ok(plain_coding(dataset, variable)))?.into())
+}
+
+/// By variable: those of the additive model, with finer curves to be adjusted for. An effect's `cause` keeps its own.
+pub fn codings_to_adjust(
+    dataset: &Dataset,
+    cause: Option<usize>,
+    control: &Control,
+) -> Result<Vec<Coding>, Halt> {
+    let (codings, lines) = (codings_of(dataset, true, control)?, &lines_to_judge(dataset));
+    control.map(dataset.width(), |variable| {
+        let mut own = codings[variable].clone();
+        if Some(variable) != cause && dataset.schema().is_continuous(variable) {
+            own.basis =
+                curves(&distribution(dataset, variable, lines), &own.normalizer, fine_curves_for);
+        }
+        Ok(own)
+    })
 }
 
 /// By variable. They are measured once for each dataset, on the cells that were observed.

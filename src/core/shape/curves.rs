@@ -14,8 +14,13 @@ const MOST_CURVES: usize = 12;
 const LEAST_NEW: f64 = 1e-3;
 
 /// More rows can tell finer curves.
-fn curves_for(rows: usize) -> usize {
+pub fn curves_for(rows: usize) -> usize {
     ((0.6 * libm::cbrt(rows as f64)).round() as usize).clamp(2, MOST_CURVES)
+}
+
+/// What is left of a confounder's curve must shrink faster than an estimate's error does, so there are more of these.
+pub fn fine_curves_for(rows: usize) -> usize {
+    (rows.isqrt() / 2).clamp(2, 2 * MOST_CURVES)
 }
 
 /// The share of the rows below each of `places`, smoothed.
@@ -86,7 +91,7 @@ impl InnerProduct {
 
 /// `numbers` are in the table's units. The curves are uncorrelated with the number and with each other, except that one
 /// whose logarithm is taken also has itself as a last curve, for what is straight in the table's units.
-pub fn curves(numbers: &Distribution, normalizer: &Normalizer) -> Basis {
+pub fn curves(numbers: &Distribution, normalizer: &Normalizer, count: fn(usize) -> usize) -> Basis {
     let kept = || numbers.iter().filter(|&(number, _)| !normalizer.is_outlier(number));
     let rows: f64 = kept().map(|(_, count)| f64::from(count)).sum();
     let standard = |(number, count)| (normalizer.standard(number), f64::from(count) / rows);
@@ -106,7 +111,7 @@ pub fn curves(numbers: &Distribution, normalizer: &Normalizer) -> Basis {
         places.iter().map(|place| (0..power).fold(1.0, |all, _| all * place)).collect()
     };
     let mut curves: Vec<Vec<f64>> = Vec::new();
-    for curve in (0..3).map(power).chain((1..curves_for(rows as usize)).map(wave)) {
+    for curve in (0..3).map(power).chain((1..count(rows as usize)).map(wave)) {
         curves.extend(product.orthonormal(
             curve,
             &curves,

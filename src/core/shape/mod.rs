@@ -16,7 +16,7 @@ mod screening;
 mod selection;
 mod straight;
 
-pub use coding::codings_of;
+pub use coding::{codings_of, codings_to_adjust};
 pub use moments::{measure_shapes, shapes_of};
 pub use predictors::predictors_of;
 pub use selection::TermFinder;

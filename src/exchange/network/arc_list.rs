@@ -1,13 +1,12 @@
 //! One arc to a line, as CSV or as `A -> B`. A name on its own is a variable with no arcs.
 
-use std::collections::BTreeMap;
-
 use dagsmith_tables::text::filled_lines;
-use dagsmith_tables::writing::{csv_cell, unguarded};
+use dagsmith_tables::writing::{csv_cell, guarded, unguarded};
 
 use super::Fault;
-use super::draft::{Draft, Family};
+use super::draft::Draft;
 use super::spelling::Spelling;
+use super::tetrad::edge_sign;
 
 /// Each line's place and fields.
 fn records(text: &str) -> Vec<(usize, Vec<String>)> {
@@ -46,7 +45,7 @@ pub fn read(text: &str) -> Result<Draft, Fault> {
     let column =
         |name: &str| records.first()?.1.iter().position(|field| field.eq_ignore_ascii_case(name));
     let header = column("from").zip(column("to"));
-    let (mut draft, mut families) = (Draft::default(), BTreeMap::new());
+    let (mut draft, signs) = (Draft::default(), column("edge").filter(|_| header.is_some()));
     for (place, fields) in records.iter().skip(usize::from(header.is_some())) {
         if header.is_none() && fields.len() > 2 {
             let cause = format!(
@@ -58,30 +57,33 @@ pub fn read(text: &str) -> Result<Draft, Fault> {
         let (from, to) = header.unwrap_or((0, 1));
         let [from, to] =
             [from, to].map(|column| fields.get(column).filter(|name| !name.is_empty()));
-        for name in from.into_iter().chain(to) {
-            if !draft.has(name) {
-                draft.declare(*place, name.clone(), Vec::new())?;
-            }
-        }
-        if let Some((from, to)) = from.zip(to) {
-            let family: &mut Family = families.entry(to).or_default();
-            (family.place, family.child) = (*place, to.clone());
-            family.parents.extend((!family.parents.contains(from)).then(|| from.clone()));
+        let mut mention =
+            |name: Option<&String>| name.map(|own| draft.mention(*place, own)).transpose();
+        let Some((from, to)) = mention(from)?.zip(mention(to)?) else { continue };
+        match signs.and_then(|column| fields.get(column)).map(String::as_str) {
+            Some("<->") => draft.add_hidden_cause(*place, [from, to])?,
+            Some(sign @ ("o->" | "o-o")) => return Err(Fault::open_edge(*place, sign)),
+            _ => draft.add_arc(*place, from, to),
         }
     }
-    draft.families = families.into_values().collect();
     Ok(draft)
 }
 
+/// A PAG has a third column, with each edge as Tetrad writes it.
 pub fn write(spelling: &Spelling) -> String {
-    let (mut text, dag) = ("from,to\n".to_owned(), &spelling.network.dag);
+    let (edges, is_pag) = (spelling.network.edges(), spelling.network.pag.is_some());
+    let line = |cells: [&str; 3]| {
+        Vec::from_iter(cells[..2 + usize::from(is_pag)].iter().map(|own| csv_cell(own))).join(",")
+            + "\n"
+    };
+    let mut text = line(["from", "to", "edge"]);
     for child in spelling.variables() {
-        let name = csv_cell(&spelling.names[child]);
-        text.extend(
-            spelling.parents(child).into_iter().map(|from| format!("{},{name}\n", csv_cell(from))),
-        );
-        if !spelling.variables().any(|other| dag.adjacent(child, other)) {
-            text += &format!("{name},\n");
+        let name = &spelling.names[child];
+        for &([from, _], marks) in edges.iter().filter(|(ends, _)| ends[1] == child) {
+            text += &line([&spelling.names[from], name, &guarded(&edge_sign(marks))]);
+        }
+        if !edges.iter().any(|(ends, _)| ends.contains(&child)) {
+            text += &line([name, "", ""]);
         }
     }
     text

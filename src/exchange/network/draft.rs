@@ -1,5 +1,7 @@
 //! A network as its file states it, and the checks that make it a sound one.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use dagsmith_core::dataset::{Schema, Variable};
 use dagsmith_core::graph::{Cycle, Dag, ParentSet};
 use dagsmith_model::{MOST_CELLS, each_cell, table_cells};
@@ -21,6 +23,9 @@ pub struct Draft {
     variables: Vec<(usize, Variable)>,
     numbers: HashMap<String, usize>,
     pub families: Vec<Family>,
+    /// In a file of arcs alone: by each child's number, its last place in the file and its parents.
+    arcs: BTreeMap<usize, (usize, BTreeSet<usize>)>,
+    latent: Vec<usize>,
     /// Whether rows are weights, which may have any sum, and are equal where none are given.
     pub holds_weights: bool,
     /// Whether they were typed for this program, and so owe nothing to another's rounding.
@@ -71,6 +76,34 @@ impl Draft {
         Err(Fault(place, cause))
     }
 
+    /// The number of a variable in a file of arcs alone, which needs no declaration.
+    pub fn mention(&mut self, place: usize, name: &str) -> Result<usize, Fault> {
+        if !self.has(name) {
+            self.declare(place, name.into(), Vec::new())?;
+        }
+        self.number(place, name)
+    }
+
+    pub fn add_arc(&mut self, place: usize, from: usize, to: usize) {
+        let (last, parents) = self.arcs.entry(to).or_default();
+        *last = place;
+        parents.insert(from);
+    }
+
+    pub fn hide(&mut self, variable: usize) {
+        self.latent.push(variable);
+    }
+
+    /// An edge with two arrowheads stands for a common cause that was not measured.
+    pub fn add_hidden_cause(&mut self, place: usize, ends: [usize; 2]) -> Result<(), Fault> {
+        let [a, b] = ends.map(|end| &self.variables[end].1.name);
+        let (a, b) = (a.min(b), a.max(b));
+        let hidden = self.mention(place, &format!("Cause of {a} and {b}"))?;
+        self.hide(hidden);
+        ends.into_iter().for_each(|end| self.add_arc(place, hidden, end));
+        Ok(())
+    }
+
     /// Does nothing for a variable that is not declared.
     pub fn label(&mut self, name: &str, label: String) {
         if let Some(&number) = self.numbers.get(name) {
@@ -89,7 +122,7 @@ impl Draft {
 
     /// `text` is the whole file, whose comments may hold the names from before it was written.
     pub fn finish(
-        self,
+        mut self,
         has_tables: bool,
         text: &str,
         by_labels: bool,
@@ -97,6 +130,13 @@ impl Draft {
         if self.variables.is_empty() {
             return Err(Fault(0, "the file holds no variables".into()));
         }
+        let name = |&number: &usize| self.variables[number].1.name.clone();
+        self.families.extend(self.arcs.iter().map(|(child, (place, parents))| Family {
+            place: *place,
+            child: name(child),
+            parents: parents.iter().map(name).collect(),
+            ..Family::default()
+        }));
         let declared: Vec<Variable> =
             self.variables.iter().map(|(_, variable)| variable.clone()).collect();
         let restored = restore_names(declared, text);
@@ -128,7 +168,8 @@ impl Draft {
                 .max();
             Fault(place.unwrap_or(0), format!("the arcs form a cycle: {}", names.join(" → ")))
         })?;
-        let mut network = NetworkFile { tables: Vec::new(), schema, dag };
+        let latent = self.latent.iter().map(|&own| schema.column_order()[own]).collect();
+        let mut network = NetworkFile { latent, ..NetworkFile::of_arcs(schema, dag) };
         if has_tables {
             network.tables = self.tables(&network, &stated)?;
         }

@@ -1,4 +1,6 @@
-//! Notations for a structure alone: bnlearn's model strings, DOT and dagitty.
+//! Notations for a structure alone: bnlearn's model strings, and DOT.
+
+use dagsmith_core::graph::Endpoint;
 
 use super::Fault;
 use super::draft::{Draft, Family};
@@ -47,26 +49,20 @@ pub fn write_model_string(spelling: &Spelling) -> String {
     spelling.network.dag.topological_order().iter().map(term).collect::<String>() + "\n"
 }
 
-/// `backslash` is how the notation writes one.
-fn write_graph(spelling: &Spelling, keyword: &str, backslash: &str) -> String {
-    let quoted = |name: &str| format!("\"{}\"", name.replace('\\', backslash).replace('"', "\\\""));
-    let mut text = format!("{keyword} {{\n");
-    text.extend(
-        spelling.variables().map(|variable| format!("  {}\n", quoted(&spelling.names[variable]))),
-    );
-    for child in spelling.variables() {
-        let to = quoted(&spelling.names[child]);
-        text.extend(
-            spelling.parents(child).into_iter().map(|from| format!("  {} -> {to}\n", quoted(from))),
-        );
+pub fn write_dot(spelling: &Spelling) -> String {
+    let quoted =
+        |at: usize| format!("\"{}\"", spelling.names[at].replace('\\', r"\\").replace('"', "\\\""));
+    let mut text = String::from("digraph {\n");
+    for variable in spelling.variables() {
+        let style = if spelling.network.latent.contains(variable) { " [style=dashed]" } else { "" };
+        text += &format!("  {}{style}\n", quoted(variable));
+    }
+    for ([from, to], marks) in spelling.network.edges() {
+        let [tail, head] =
+            marks.map(|mark| if mark == Endpoint::Circle { "odot" } else { "normal" });
+        let ends = format!(" [dir=both, arrowtail={tail}, arrowhead={head}]");
+        let ends = if marks[0] == Endpoint::Tail { "" } else { &ends };
+        text += &format!("  {} -> {}{ends}\n", quoted(from), quoted(to));
     }
     text + "}\n"
-}
-
-pub fn write_dot(spelling: &Spelling) -> String {
-    write_graph(spelling, "digraph", r"\\")
-}
-
-pub fn write_dagitty(spelling: &Spelling) -> String {
-    write_graph(spelling, "dag", r"\")
 }

@@ -10,6 +10,7 @@ pub enum NetworkFormat {
     Net,
     Dot,
     Dagitty,
+    Tetrad,
     ModelString,
     ArcList,
 }

@@ -3,6 +3,7 @@
 mod arc_list;
 mod bif;
 mod contents;
+mod dagitty;
 mod draft;
 mod fault;
 mod graphs;
@@ -10,6 +11,7 @@ mod kinds;
 mod net;
 mod noisy_max;
 mod spelling;
+mod tetrad;
 mod tokens;
 mod typed;
 mod xdsl;
@@ -72,7 +74,9 @@ fn detect(name: &str, text: &str) -> NetworkFormat {
         (Some('['), _) => NetworkFormat::ModelString,
         _ if opens(bif::SYNTAX, &["network", "variable"]) => NetworkFormat::Bif,
         _ if opens(net::SYNTAX, &["net", "class", "node", "discrete"]) => NetworkFormat::Net,
-        _ if opens(bif::SYNTAX, &["digraph", "graph", "strict", "dag"]) => NetworkFormat::Dot,
+        _ if text.contains(tetrad::NODES) || text.contains(tetrad::EDGES) => NetworkFormat::Tetrad,
+        _ if dagitty::body(text).is_some() => NetworkFormat::Dagitty,
+        _ if opens(bif::SYNTAX, &["digraph", "graph", "strict"]) => NetworkFormat::Dot,
         (_, "bif") => NetworkFormat::Bif,
         (_, "net") => NetworkFormat::Net,
         _ => NetworkFormat::ArcList,
@@ -107,9 +111,11 @@ pub fn read_network(
         NetworkFormat::Xdsl | NetworkFormat::XdslPyagrum => xml::read(&text, xdsl::read),
         NetworkFormat::ModelString => graphs::read_model_string(&text),
         NetworkFormat::ArcList => arc_list::read(&text),
-        NetworkFormat::Dot | NetworkFormat::Dagitty => Err(Fault(
+        NetworkFormat::Dagitty => dagitty::read(&text),
+        NetworkFormat::Tetrad => tetrad::read(&text),
+        NetworkFormat::Dot => Err(Fault(
             0,
-            "DOT and dagitty can be written but not read; use a model string or a list of arcs"
+            "DOT can be written but not read; use dagitty's text, a model string or a list of arcs"
                 .into(),
         )),
     };
@@ -132,7 +138,8 @@ pub fn write_network(network: &NetworkFile, format: NetworkFormat) -> (String, V
         NetworkFormat::Xdsl => xdsl::write,
         NetworkFormat::XdslPyagrum => xdsl::write_for_pyagrum,
         NetworkFormat::Dot => graphs::write_dot,
-        NetworkFormat::Dagitty => graphs::write_dagitty,
+        NetworkFormat::Dagitty => dagitty::write,
+        NetworkFormat::Tetrad => tetrad::write,
         NetworkFormat::ModelString => graphs::write_model_string,
         NetworkFormat::ArcList => arc_list::write,
     };

@@ -128,6 +128,8 @@ impl<'a> Spelling<'a> {
                 text.replace(char::is_control, " ") + "_"
             }
             NetworkFormat::Dagitty => text.replace(char::is_control, " "),
+            NetworkFormat::Tetrad => text
+                .replace(|letter: char| letter.is_whitespace() || ",;:()[]".contains(letter), "_"),
             NetworkFormat::ModelString => text.replace(['[', ']', '|', ':'], "_"),
             NetworkFormat::ArcList => guarded(text).into(),
             _ => identifier(text, 'v'),

@@ -14,6 +14,7 @@ mod catalogue;
 mod reports;
 
 mod context;
+mod precedence;
 
 mod searching;
 

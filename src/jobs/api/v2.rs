@@ -8,6 +8,7 @@ use super::context::Context;
 use super::inputs::Source;
 pub use super::inputs::{Chosen, Provenance, Signature};
 use super::job::Job;
+pub use super::protocol::Mark;
 use super::protocol::{Failure, Update, Watcher};
 use super::reports::FinishedFold;
 pub use super::tasks::Report;
@@ -17,6 +18,7 @@ pub use super::tasks::compare_groups::CompareGroupsReport;
 pub use super::tasks::effect::{Effect, EffectReport};
 pub use super::tasks::near_best::NearBestReport;
 pub use super::tasks::predict::PredictReport;
+pub use super::tasks::test_network::TestNetworkReport;
 
 #[derive(Clone, Debug, Default, Serialize, TS)]
 #[serde(rename_all = "camelCase")]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dagsmith_core::control::{Control, Halt, Ledger};
-use dagsmith_core::graph::{Consensus, Constraints, Pdag};
+use dagsmith_core::graph::{Consensus, Constraints, Endpoint, Pdag};
 use dagsmith_core::math::{Random, inverse};
 use dagsmith_learn::{Problem, Structure, direct_by_shape, learn};
 use dagsmith_tables::recipe::Population;
@@ -31,6 +31,8 @@ pub struct Votes {
     edges: BTreeMap<(usize, usize), EdgeVotes>,
     /// The classes in which two arrows meet, by the variable where they do and then their other ends, ascending.
     colliders: BTreeMap<[usize; 3], u32>,
+    /// Of PAGs: each edge with its marks, from either end.
+    marks: BTreeMap<([usize; 2], [Endpoint; 2]), u32>,
 }
 
 /// An edge, pointing the way that has at least half the votes.
@@ -58,6 +60,10 @@ impl Votes {
             votes.compelled +=
                 i32::from(class.directed(low, high)) - i32::from(class.directed(high, low));
         }
+        for (ends, marks) in structure.pag().iter().flat_map(|pag| pag.edges()) {
+            *self.marks.entry((ends, marks)).or_default() += 1;
+            *self.marks.entry(([ends[1], ends[0]], [marks[1], marks[0]])).or_default() += 1;
+        }
         for middle in 0..dag.variables() {
             let parents = class.parents(middle);
             for (a, b) in parents
@@ -67,6 +73,16 @@ impl Votes {
                 *self.colliders.entry([middle, a, b]).or_default() += 1;
             }
         }
+    }
+
+    /// The marks that an edge has in some PAG, each pair with its share of the replicates that have the edge. Commonest first.
+    pub fn marks(&self, ends: [usize; 2]) -> Vec<([Endpoint; 2], f64)> {
+        let all = self.marks.range((ends, [Endpoint::Tail; 2])..=(ends, [Endpoint::Arrow; 2]));
+        let present = f64::from(self.of(ends[0], ends[1]).present);
+        let mut shares =
+            Vec::from_iter(all.map(|(own, &count)| (own.1, f64::from(count) / present)));
+        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+        shares
     }
 
     fn of(&self, a: usize, b: usize) -> EdgeVotes {

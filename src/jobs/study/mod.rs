@@ -19,14 +19,14 @@ mod structural_em;
 mod verdict;
 
 pub use accuracy::{Measure, Measured, Tested, likeliest};
-pub use bootstrap::{Bootstrap, Support, Votes};
+pub use bootstrap::{Bootstrap, REPLICATE_STREAMS, Support, Votes};
 pub use conclusions::{MoreData, MoreRows, PriorInfluence, SLIGHT_GAIN, Steadiness};
 pub use cross_validation::{
     CrossValidation, EarlierRun, FoldRun, Learned, Place, Runs, Shard, Strategy,
 };
 pub use curves::{Calibrated, calibration, confusion, roc_curve};
 pub use edge_cost::{Costs, edge_costs};
-pub use effect_intervals::{Resampled, percentile_interval, resample_effects};
+pub use effect_intervals::{Bounded, FEWEST_DRAWS, Pooled, e_values};
 pub use groups::{GroupComparison, GroupFindings};
 pub use parent_limit::{GENEROUS_LIMIT, parents_needed};
 pub use prediction::{ArcSource, Folds, Prediction};

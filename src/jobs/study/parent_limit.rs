@@ -3,22 +3,18 @@
 
 use dagsmith_core::control::Control;
 use dagsmith_core::graph::Dag;
-use dagsmith_learn::{Method, ORDER, OptionValue, Options, Problem, WORK, learn};
+use dagsmith_learn::{Incumbent, Problem, quick_order};
 
 /// High enough that it seldom binds.
 pub const GENEROUS_LIMIT: u32 = 12;
 
-/// Of order search: about a tenth of a second.
-const EFFORT: f64 = 0.1;
-
 /// A quick search's network under the problem's own limit, and the most parents that it uses. A proof
 /// grows dearer with every parent, and need not look beyond those.
 pub fn parents_needed(problem: Problem, control: &Control) -> (Dag, usize) {
-    let method = Method {
-        learner: ORDER,
-        options: Options::default().with(&WORK, OptionValue::Number(EFFORT)),
-    };
-    let dag = learn(problem, &method, None, control).best.structure.dag().clone();
+    let mut incumbent = Incumbent::new(problem, None);
+    // The search that follows says so if it is stopped.
+    _ = quick_order(problem, &mut incumbent, control);
+    let dag = incumbent.dag().clone();
     let most = dag.parent_sets().iter().map(|parents| parents.len()).max().unwrap_or(0);
     (dag, most)
 }

@@ -21,6 +21,7 @@ learners! {
     ges,
     mmhc,
     pc,
+    fci,
     averaged,
     chow_liu,
     empty,

@@ -163,6 +163,19 @@ impl<'a> Population<'a> {
         self.sample(self.drawn(random), control)
     }
 
+    /// For each line of the whole table's dataset: a number that it shares with its group, or with its stretch of a series.
+    /// `None` if each row stands alone.
+    pub fn unit_of_lines(&self) -> Option<Vec<u32>> {
+        let rows = self.plan.as_encoded(&self.plan.rows);
+        let places = rows.lines.iter().enumerate().map(|(place, &line)| (line, place));
+        let units = units_of(self.table, self.plan, block_length(self.units()), places)?;
+        let mut numbers = vec![0; rows.lines.len()];
+        for (number, unit) in (0..).zip(units) {
+            unit.into_iter().for_each(|place| numbers[place] = number);
+        }
+        Some(numbers)
+    }
+
     /// A resample as weights on the lines of the whole table's dataset, which keeps its bins.
     pub fn resampled_weights(&self, random: &mut Random) -> Vec<u32> {
         let mut counts = vec![0; self.table.rows()];

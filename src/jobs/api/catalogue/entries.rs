@@ -74,6 +74,8 @@ pub struct LearnerEntry {
     pub proves: bool,
     /// Whether it predicts by the mean of many networks, and not by the one that it reports.
     pub averages: bool,
+    /// Whether it gives a `pag`.
+    pub allows_hidden: bool,
     /// Whether it reads the table itself, and so cannot learn from a `.jkl` file.
     pub needs_rows: bool,
 }
@@ -132,6 +134,7 @@ fn learner_entry(learner: &'static Learner) -> LearnerEntry {
         most_variables_under_treewidth: learner.most_variables_under_treewidth(),
         proves: learner.proves,
         averages: learner.averages,
+        allows_hidden: learner.allows_hidden,
         needs_rows: learner.needs_rows,
         phrase,
     }

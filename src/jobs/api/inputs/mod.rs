@@ -1,5 +1,6 @@
 //! A job's file, and what is made of it: a dataset, a network or scores.
 
+mod assumed;
 mod binary;
 mod condition;
 mod design;
@@ -12,6 +13,7 @@ mod signature;
 mod source;
 mod treatment;
 
+pub use assumed::Assumed;
 pub use design::{Level, RoleChoice};
 pub use names::{Names, listed_schema};
 pub use open_network::{OpenNetwork, Terms, file_of};

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use dagsmith_core::dataset::Schema;
-use dagsmith_core::graph::{self, Cycle, Dag, ParentSet};
+use dagsmith_core::graph::{self, Cycle, Dag, Endpoint, Pag, ParentSet};
 use dagsmith_core::score::MOST_CONFIGURATIONS;
 use dagsmith_tables::table::MAX_COLUMNS;
 use indexmap::IndexMap;
 
-use crate::api::protocol::{Arc, Failure, Pdag, checked_count};
+use crate::api::protocol::{Arc, Failure, PagEdge, Pdag, checked_count};
 
 /// Of a job's own list of `variables`, which stands in for a file.
 pub fn listed_schema(names: &BTreeSet<String>) -> Result<Schema, Failure> {
@@ -138,6 +138,29 @@ impl<'a> Names<'a> {
                 .collect()
         };
         Pdag { directed: edges(true), undirected: edges(false) }
+    }
+
+    pub fn pag_edges(self, pag: &Pag) -> Vec<PagEdge> {
+        let edge = |(ends, marks): ([usize; 2], [Endpoint; 2])| PagEdge {
+            between: ends.map(|end| self.name(end).into()),
+            marks: marks.map(Into::into),
+        };
+        pag.edges().map(edge).collect()
+    }
+
+    pub fn pag(self, edges: &[PagEdge]) -> Result<Pag, Failure> {
+        let mut pag = Pag::empty(self.count());
+        for PagEdge { between: [a, b], marks } in edges {
+            let marks = marks.map(Endpoint::from);
+            if marks.contains(&Endpoint::Tail) && !marks.contains(&Endpoint::Arrow) {
+                let message = format!(
+                    "in `pag`, the edge of \"{a}\" and \"{b}\" has a tail and no arrowhead"
+                );
+                return Err(Failure::invalid_job(message));
+            }
+            pag.join(self.pair([(a, "first end of an edge in `pag`"), (b, "second end")])?, marks);
+        }
+        Ok(pag)
     }
 
     /// One value for each variable, by name.

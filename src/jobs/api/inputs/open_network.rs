@@ -1,7 +1,7 @@
 //! A network from a file or fitted to a table, which answers in the terms of that file or table.
 
 use dagsmith_core::dataset::{Schema, Transform};
-use dagsmith_core::graph::Dag;
+use dagsmith_core::graph::{Dag, ParentSet};
 use dagsmith_exchange::{NetworkFile, NetworkFormat, NetworkOptions, read_network};
 use dagsmith_model::Model;
 use dagsmith_tables::recipe::Encoder;
@@ -11,6 +11,8 @@ use crate::api::protocol::Failure;
 pub struct OpenNetwork {
     pub schema: Schema,
     pub dag: Dag,
+    /// The variables that its file calls unmeasured.
+    pub latent: ParentSet,
     /// `None` for a file of arcs alone.
     pub model: Option<Model>,
     /// By variable. Empty for a network that was read from a file.
@@ -23,24 +25,25 @@ pub struct OpenNetwork {
 /// With no tables, unless every variable has one.
 pub fn file_of(schema: &Schema, dag: &Dag, model: Option<&Model>) -> NetworkFile {
     let tables = model.and_then(Model::tables).into_iter().flatten().map(Vec::from).collect();
-    NetworkFile { schema: schema.clone(), dag: dag.clone(), tables }
+    NetworkFile { tables, ..NetworkFile::of_arcs(schema.clone(), dag.clone()) }
 }
 
 impl OpenNetwork {
     pub fn read(name: &str, bytes: &[u8], options: &NetworkOptions) -> Result<Self, Failure> {
-        let (NetworkFile { schema, dag, tables }, format, encoding) =
+        let (NetworkFile { schema, dag, tables, latent, .. }, format, encoding) =
             read_network(name, bytes, options)
                 .map_err(|error| Failure::new("unreadable-network", error))?;
         let model =
             format.has_tables().then(|| Model::of_tables(schema.clone(), dag.clone(), tables));
         let (format, encoding) = (Some(format), Some(encoding));
-        Ok(Self { schema, dag, model, encoders: Vec::new(), format, encoding })
+        Ok(Self { schema, dag, latent, model, encoders: Vec::new(), format, encoding })
     }
 
     /// `encoders` are those that made the model's dataset, by variable.
     pub fn fitted(model: Model, encoders: Vec<Encoder>) -> Self {
         let (schema, dag) = (model.schema.clone(), model.dag.clone());
-        Self { schema, dag, model: Some(model), encoders, format: None, encoding: None }
+        let latent = ParentSet::default();
+        Self { schema, dag, latent, model: Some(model), encoders, format: None, encoding: None }
     }
 
     pub fn model(&self) -> Result<&Model, Failure> {

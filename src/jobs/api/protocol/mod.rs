@@ -7,10 +7,12 @@ mod checks;
 mod failure;
 mod graphs;
 mod progress;
+mod stated;
 mod status;
 
 pub use checks::{checked_count, checked_folds, checked_replicates, checked_sizes, checked_work};
 pub use failure::{Failure, sentence};
-pub use graphs::{Arc, Pdag};
+pub use graphs::{Arc, Mark, PagEdge, Pdag, Unmeasured};
 pub use progress::{Limits, Update, Watcher};
+pub use stated::Stated;
 pub use status::{SolverName, Status, StoppedBy};

@@ -5,7 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::api::inputs::Names;
-use crate::api::protocol::{Arc, Pdag};
+use crate::api::protocol::{Arc, PagEdge, Pdag};
 
 mirror! {
     #[serde(rename_all = "lowercase")]
@@ -41,6 +41,9 @@ pub struct MethodFindings {
     /// From `pc`: the v-structures a → b ← c that the tests call for, and that stronger ones or the rules prevent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conflicts: Option<Vec<[String; 3]>>,
+    /// From `fci`. `arcs` are then the DAG that it started from, and `pdag` has an arc for each edge with one arrowhead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pag: Option<Vec<PagEdge>>,
     /// From `ges` and `pc`, with `trace`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub steps: Option<Vec<ClassStep>>,
@@ -50,6 +53,7 @@ impl MethodFindings {
     pub fn new(names: Names, Standing { structure, remarks, .. }: &Standing) -> Self {
         let (name, mut found) =
             (|variable: usize| names.name(variable).to_owned(), Self::default());
+        found.pag = structure.pag().map(|pag| names.pag_edges(pag));
         for remark in remarks {
             match remark {
                 Remark::EliminationOrder(order) => {

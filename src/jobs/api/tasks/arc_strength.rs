@@ -9,7 +9,7 @@ use crate::api::inputs::{Names, Prepared};
 use crate::api::options::{
     Algorithm, DEFAULT_REPLICATES, DEFAULT_RESAMPLER, DEFAULT_THRESHOLD, MethodChoice, Settings,
 };
-use crate::api::protocol::{Arc, Failure, checked_replicates};
+use crate::api::protocol::{Arc, Failure, Mark, checked_replicates};
 use crate::api::reports::Study;
 use crate::study::{Bootstrap, Support, Votes};
 
@@ -58,6 +58,17 @@ pub struct EdgeStrength {
     pub direction: f64,
     /// Its arc in the averaged network at any threshold up to `strength`, unless no direction fits.
     pub arc: Option<Arc>,
+    /// From `fci`: the kinds of edge that it is in those replicates, commonest first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub kinds: Option<Vec<EdgeKind>>,
+}
+
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct EdgeKind {
+    /// At `from`, and at `to`.
+    pub marks: [Mark; 2],
+    pub share: f64,
 }
 
 /// A checked job, and what it has found so far.
@@ -103,12 +114,16 @@ impl StrengthPlan<'_> {
 
     pub fn result(&self) -> StrengthResult {
         let Self { names, algorithm, threshold, .. } = *self;
-        let edge = |Support { from, to, strength, direction, arc }| {
-            let (Arc(from, to), arc) =
-                (names.arc(from, to), arc.map(|(from, to)| names.arc(from, to)));
-            EdgeStrength { from, to, strength, direction, arc }
-        };
         self.votes.read(|votes| {
+            let edge = |Support { from, to, strength, direction, arc }| {
+                let kinds = votes.marks([from, to]).into_iter();
+                let kinds =
+                    kinds.map(|(marks, share)| EdgeKind { marks: marks.map(Into::into), share });
+                let (Arc(from, to), arc) =
+                    (names.arc(from, to), arc.map(|(from, to)| names.arc(from, to)));
+                let kinds = Some(Vec::from_iter(kinds)).filter(|all| !all.is_empty());
+                EdgeStrength { from, to, strength, direction, arc, kinds }
+            };
             let supports = votes.supports(&self.bootstrap.strategy.constraints, threshold);
             let edges: Vec<EdgeStrength> = supports.into_iter().map(edge).collect();
             let strong = edges.iter().filter(|edge| edge.strength >= threshold);

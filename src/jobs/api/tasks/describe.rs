@@ -35,6 +35,10 @@ pub struct DescribeReport {
     /// With no states, if the file holds only arcs.
     pub variables: Vec<NamedStates>,
     pub arcs: Vec<Arc>,
+    /// If the file calls any variables unmeasured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub latent: Option<Vec<String>>,
     pub cpdag: Pdag,
     /// Null if the file holds only arcs.
     pub exact_inference: Option<InferenceCost>,
@@ -82,6 +86,7 @@ pub fn run(
             .map(|&variable| (&schema.variables()[variable]).into())
             .collect(),
         arcs: names.arcs(dag),
+        latent: (!file.latent.is_empty()).then(|| names.of(&file.latent)),
         cpdag: names.pdag(&graph::Pdag::equivalence_class(dag)),
         exact_inference,
         tables,

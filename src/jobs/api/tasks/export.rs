@@ -12,7 +12,7 @@ use crate::api::protocol::Failure;
 mirror! {
     /// The first five hold probabilities, and the others only arcs.
     #[serde(rename_all = "kebab-case")]
-    NetworkFormat = dagsmith_exchange::NetworkFormat { Bif, Xmlbif, Xdsl, XdslPyagrum, Net, Dot, Dagitty, ModelString, ArcList }
+    NetworkFormat = dagsmith_exchange::NetworkFormat { Bif, Xmlbif, Xdsl, XdslPyagrum, Net, Dot, Dagitty, Tetrad, ModelString, ArcList }
 }
 
 #[derive(Deserialize, TS)]
@@ -56,5 +56,7 @@ pub fn run(task: &ExportTask, mut context: Context<ExportReport>) -> Result<Expo
     let (file, format) =
         (context.network(None, None)?, dagsmith_exchange::NetworkFormat::from(task.format));
     let model = format.has_tables().then(|| file.model()).transpose()?;
-    Ok(ExportReport::new(&file_of(&file.schema, &file.dag, model), format))
+    let network =
+        NetworkFile { latent: file.latent.clone(), ..file_of(&file.schema, &file.dag, model) };
+    Ok(ExportReport::new(&network, format))
 }

@@ -3,15 +3,16 @@
 use dagsmith_core::control::Control;
 use dagsmith_core::dataset::Dataset;
 use dagsmith_core::graph::Dag;
+use dagsmith_exchange::NetworkFile;
 use dagsmith_model::{Fitting, fit_observed};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::export::{ExportReport, NetworkFormat};
 use crate::api::context::Context;
-use crate::api::inputs::{Names, file_of};
+use crate::api::inputs::{Assumed, Names, file_of};
 use crate::api::options::{EstimatorName, check_size};
-use crate::api::protocol::{Arc, Failure};
+use crate::api::protocol::{Arc, Failure, PagEdge};
 use crate::api::reports::{Equation, ProbabilityTable, local_distributions};
 
 #[derive(Deserialize, TS)]
@@ -19,6 +20,10 @@ use crate::api::reports::{Equation, ProbabilityTable, local_distributions};
 #[ts(optional_fields)]
 pub struct FitTask {
     arcs: Vec<Arc>,
+    /// Variables of the arcs that were not measured. A format that holds probabilities leaves them out.
+    latent: Option<Vec<String>>,
+    /// Written in the place of the arcs, in DOT, dagitty's or Tetrad's text, or a list of arcs.
+    pag: Option<Vec<PagEdge>>,
     /// `bif` by default. With `tables` and no format, `text` is empty.
     format: Option<NetworkFormat>,
     estimator: Option<EstimatorName>,
@@ -37,8 +42,8 @@ pub struct FitReport {
     pub equations: Option<Vec<Equation>>,
 }
 
-/// Kept numbers are fitted in their bins if the format holds tables.
-fn write(
+/// In a format that holds tables, for which kept numbers are fitted in their bins.
+fn write_fitted(
     dataset: &Dataset,
     dag: &Dag,
     format: dagsmith_exchange::NetworkFormat,
@@ -46,40 +51,41 @@ fn write(
     control: &Control,
 ) -> Result<ExportReport, Failure> {
     let schema = dataset.schema();
-    if format.has_tables() && schema.has_continuous() {
+    if schema.has_continuous() {
         let kept = schema.column_order().iter().filter(|&&variable| schema.is_continuous(variable));
         let binned = Some(kept.map(|&variable| Names(schema).name(variable).into()).collect());
-        return Ok(ExportReport {
-            binned,
-            ..write(&dataset.binned(), dag, format, fitting, control)?
-        });
+        let file = write_fitted(&dataset.binned(), dag, format, fitting, control)?;
+        return Ok(ExportReport { binned, ..file });
     }
-    let mut model = None;
-    if format.has_tables() {
-        check_size(Names(schema), dag, dag.topological_order())?;
-        model = Some(fit_observed(dataset, dag, fitting, control)?);
-    }
-    Ok(ExportReport::new(&file_of(schema, dag, model.as_ref()), format))
+    check_size(Names(schema), dag, dag.topological_order())?;
+    let model = fit_observed(dataset, dag, fitting, control)?;
+    Ok(ExportReport::new(&file_of(schema, dag, Some(&model)), format))
 }
 
 /// Without gaps a family's fit does not depend on the others, whose tables might be too large.
 fn part_needed(dag: &Dag, shown: &[usize], dataset: &Dataset) -> Dag {
-    let arcs = dag.arcs().filter(|(_, to)| dataset.has_gaps() || shown.contains(to));
-    Dag::from_arcs(dag.variables(), arcs)
-        .unwrap_or_else(|_| unreachable!("fewer arcs make no cycle"))
+    dag.keeping(|_, to| dataset.has_gaps() || shown.contains(&to))
 }
 
 pub fn run(task: &FitTask, mut context: Context<FitReport>) -> Result<FitReport, Failure> {
     let fitting = task.estimator.unwrap_or_default().checked(context.settings)?;
     let prepared = context.prepared()?;
     let (dataset, names) = (&prepared.dataset, Names(prepared.dataset.schema()));
-    let dag = &names.dag(&task.arcs, "the arcs")?;
+    let assumed = Assumed::new(names, &task.arcs, &task.latent)?;
+    let (dag, Assumed { schema, latent, .. }) = (&assumed.measured(), &assumed);
+    let pag = task.pag.as_ref().map(|edges| Names(schema).pag(edges)).transpose()?;
+    let graph = NetworkFile { pag, latent: latent.clone(), ..file_of(schema, &assumed.dag, None) };
     let shown = &names.variables(task.tables.iter().flatten(), "`tables`")?;
     check_size(names, dag, shown)?;
     let format = task.format.or(task.tables.is_none().then_some(NetworkFormat::Bif));
     context.step(|control| {
         control.phase("Fitting the network", None);
-        let file = format.map(|format| write(dataset, dag, format.into(), fitting, control));
+        let file = format.map(dagsmith_exchange::NetworkFormat::from).map(|format| {
+            match format.has_tables() {
+                true => write_fitted(dataset, dag, format, fitting, control),
+                false => Ok(ExportReport::new(&graph, format)),
+            }
+        });
         let file = file.transpose()?.unwrap_or_default();
         if shown.is_empty() {
             return Ok(FitReport { file, tables: Vec::new(), equations: None });

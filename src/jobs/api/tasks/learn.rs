@@ -94,7 +94,8 @@ impl LearnReport {
         let proved = ending.is_proved();
         network.covers_all_networks = ending.covers_all_networks().then_some(true);
         network.findings = MethodFindings::new(names, best);
-        if let Structure::Class { class, .. } = &best.structure {
+        if best.structure.has_stand_in() {
+            let class = &best.structure.class();
             (network.cpdag, network.pdag) = (names.pdag(class), names.pdag(class));
             network.directed_by_shape = None;
         }

@@ -71,6 +71,9 @@ tasks! {
     Export: export, ExportTask => ExportReport;
     Predict: predict, PredictTask => PredictReport;
     Effect: effect, EffectTask => EffectReport;
+    BeforeCause: before_cause, BeforeCauseTask => BeforeCauseReport;
+    AdjustmentSets: adjustment_sets, AdjustmentSetsTask => AdjustmentSetsReport;
+    TestNetwork: test_network, TestNetworkTask => TestNetworkReport;
     Separation: separation, SeparationTask => SeparationReport;
     ArcSizes: arc_sizes, ArcSizesTask => ArcSizesReport;
     Association: association, AssociationTask => AssociationReport;

@@ -9,15 +9,18 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::api::context::Context;
-use crate::api::inputs::Names;
+use crate::api::inputs::{Assumed, Names};
 use crate::api::options::ScoreChoice;
-use crate::api::protocol::{Arc, Failure, Pdag};
+use crate::api::protocol::{Arc, Failure, Pdag, Unmeasured};
 use crate::api::reports::{ArcShape, MethodFindings, Slope, arc_shapes, slopes};
 
 #[derive(Deserialize, TS)]
 #[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
 pub struct ScoreTask {
     arcs: Vec<Arc>,
+    /// Variables of the arcs that were not measured. Only the arcs between the others are scored.
+    latent: Option<Vec<String>>,
 }
 
 /// A network with its score.
@@ -26,6 +29,10 @@ pub struct ScoreReport {
     pub variables: Vec<String>,
     pub rows: usize,
     pub arcs: Vec<Arc>,
+    /// From a `score` job with `latent`. These are not among the `variables` and the `arcs`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub unmeasured: Option<Unmeasured>,
     /// The equivalence class.
     pub cpdag: Pdag,
     /// The equivalence class, also oriented by the constraints, by curves and products, and by Meek's rules.
@@ -97,6 +104,7 @@ impl ScoreReport {
             shapes: Some(arc_shapes(names, dag, score)).filter(|shapes| !shapes.is_empty()),
             estimated: dataset.is_some_and(Dataset::is_estimated).then_some(true),
             measure: None,
+            unmeasured: None,
             covers_all_networks: None,
             findings: MethodFindings::default(),
         }
@@ -109,7 +117,8 @@ pub fn run(task: &ScoreTask, mut context: Context<ScoreReport>) -> Result<ScoreR
     let (dataset, score) = (table.dataset(), settings.score(table.dataset())?);
     let names = Names(dataset.schema());
     context.note_score(dataset);
-    let dag = names.dag(&task.arcs, "the arcs")?;
+    let assumed = Assumed::new(names, &task.arcs, &task.latent)?;
+    let (dag, unmeasured) = (assumed.measured(), assumed.unmeasured());
     names.check_scorable(&dag)?;
     let score = score.on(dataset);
     let families = context.step(|control| {
@@ -119,5 +128,5 @@ pub fn run(task: &ScoreTask, mut context: Context<ScoreReport>) -> Result<ScoreR
     let problem =
         Problem { dataset: Some(dataset), score: &*score, constraints, seed: settings.seed() };
     let measure = dataset.needs_regressions().then(|| settings.score_choice(dataset));
-    Ok(ScoreReport { measure, ..ScoreReport::new(names, problem, &dag, &families) })
+    Ok(ScoreReport { measure, unmeasured, ..ScoreReport::new(names, problem, &dag, &families) })
 }

@@ -3,32 +3,15 @@
 use dagsmith_core::dataset::{Kind, Variable};
 use dagsmith_model::Finding;
 use indexmap::IndexMap;
-use serde::Deserialize;
 
 use crate::api::inputs::{Names, Terms};
-use crate::api::protocol::Failure;
+use crate::api::protocol::{Failure, Stated};
 
 /// A message lists at most this many of a variable's states.
 const LISTED_STATES: usize = 20;
 
 /// Further than this many standard deviations from its mean, a number's density underflows.
 const FURTHEST: f64 = 1e6;
-
-#[derive(Clone, Deserialize)]
-#[serde(untagged, expecting = "a state's name or a number")]
-pub enum Stated {
-    Text(String),
-    Number(f64),
-}
-
-impl std::fmt::Display for Stated {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        match self {
-            Self::Text(text) => text.fmt(formatter),
-            Self::Number(number) => number.fmt(formatter),
-        }
-    }
-}
 
 pub type Statements = Option<IndexMap<String, Stated>>;
 
