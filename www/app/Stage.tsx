@@ -8,12 +8,14 @@ import { EdgeFindings } from "../network/ArcCard";
 import type { Overlaid } from "../network/edges";
 import { NetworkView } from "../network/NetworkView";
 import { isAbsent } from "../state/document/absentFile";
+import { isOwn } from "../state/document/runs";
 import type { Table } from "../state/document/store";
 import { bestSoFar, currentRun, currentSearch, useStore } from "../state/session/store";
 import { useRecovery } from "../state/session/useRecovery";
 import { Guard } from "../ui/Guard";
 import { currentView, resultsInView } from "./views";
 
+const OwnStage = lazy(() => import("../features/learn/OwnStage"));
 const EdgeTrust = lazy(() => import("../features/trust/EdgeTrust"));
 
 /** The network, or the table's variables until there is one. */
@@ -53,14 +55,25 @@ function RunStage({ table }: { table: Table }) {
     return run && !learning ? `run ${run.id}` : "best so far";
   }
 
+  const announcement = (
+    <p key="announcement" className="unseen" aria-live="polite">
+      {run && !learning && `Showing run ${run.id}.`}
+    </p>
+  );
+  if (isOwn(run) && !learning && !overlaid) {
+    return (
+      <>
+        <OwnStage run={run} table={table} />
+        {announcement}
+      </>
+    );
+  }
   return (
     <>
       <section className="summary stack" aria-label="Result">
         {summary()}
       </section>
-      <p className="unseen" aria-live="polite">
-        {run && !learning && `Showing run ${run.id}.`}
-      </p>
+      {announcement}
       {made ? (
         <NetworkView
           table={table}

@@ -21,6 +21,9 @@ export const {
 /** The learner that adds no arc, and so says nothing about a table. */
 export const BASELINE = "empty" satisfies Algorithm;
 
+/** The learner behind the switch for hidden causes. */
+export const FOR_HIDDEN_CAUSES = LEARNERS.find(({ allowsHidden }) => allowsHidden)?.id ?? "";
+
 export function scoreOf(id: string): Omit<ScoreEntry, "id"> {
   const unknown = {
     name: id,
@@ -45,7 +48,7 @@ export function learnerOf(id: string): Omit<LearnerEntry, "id"> {
       ...{ name: id, phrase: id, shortName: id, about: "This release lacks that method." },
       ...{ headline: `${id} found this network; a better one may exist`, builds: null },
       ...{ options: [], proves: false, needsRows: true },
-      averages: false,
+      ...{ averages: false, allowsHidden: false },
     }
   );
 }

@@ -11,7 +11,7 @@ import { selectArc, showView } from "../state/session/view";
 import { IconButton } from "../ui/buttons";
 import { formatChange, formatSignificant } from "../ui/numbers";
 import { once } from "../ui/presses";
-import { joins, type Network, scoreOfNetwork, slopeOf } from "./edges";
+import { inWords, joins, type Network, scoreOfNetwork, slopeOf } from "./edges";
 
 const EdgePanel = lazy(() => import("./association/EdgePanel"));
 
@@ -44,6 +44,7 @@ function learnAgain(): void {
 export function ArcCard({ arc, network, table, prepare }: Props) {
   const [slope, score] = [slopeOf(network, arc), scoreOfNetwork(network)];
   const shaped = network.directedByShape?.find(([from, to]) => joins({ from, to }, arc));
+  const marked = network.pag?.find(({ between }) => between.every((end) => arc.includes(end)));
   const Findings = use(EdgeFindings);
   const busy = useBusy(RUN);
   const [from, to] = arc.map((name) => {
@@ -80,10 +81,11 @@ export function ArcCard({ arc, network, table, prepare }: Props) {
         <h3>{arc.join(" and ")}</h3>
         <IconButton icon="close" label="Close" onClick={() => selectArc(null)} />
       </div>
+      {marked && <p>{inWords(marked)}.</p>}
       <Suspense>
         <EdgePanel {...{ arc, prepare, score, table }} arcs={network.arcs} />
       </Suspense>
-      {slope && (
+      {slope && !marked && (
         <p className="note">
           With its other parents held fixed, {slope.to} is{" "}
           {formatSignificant(Math.abs(slope.slope), 3)} {slope.slope < 0 ? "lower" : "higher"} for

@@ -1,6 +1,7 @@
 import { useCallback, useState } from "react";
 import type { NetworkFormat, Renaming } from "../engine/index";
 import { repeatable } from "../state/document/repeatable";
+import { isOwn } from "../state/document/runs";
 import type { Subject } from "../state/session/subjects";
 import { estimatorOf, exportAs, nameOf } from "../state/session/subjects";
 import { useComputed } from "../state/session/useComputed";
@@ -22,6 +23,7 @@ const FORMATS: Record<NetworkFormat, { name: string; ending: string; tables?: tr
   net: { name: "NET (Hugin, bnlearn)", ending: "net", tables: true },
   dot: { name: "DOT (Graphviz)", ending: "dot" },
   dagitty: { name: "dagitty", ending: "dagitty.txt" },
+  tetrad: { name: "Tetrad, causal-learn", ending: "tetrad.txt" },
   "model-string": { name: "Model string (bnlearn)", ending: "txt" },
   "arc-list": { name: "List of arcs (CSV)", ending: "csv" },
 };
@@ -82,10 +84,12 @@ export default function ExportDialog(props: { subject: Subject; onClose: () => v
   const { ending, tables } = FORMATS[format];
   const stem = nameOf(subject).replace(/\s+/g, "-");
   const text = value?.text ?? "";
+  // Whether it has a place for unmeasured variables, and for the marks of a PAG.
+  const isWhole = !tables && format !== "model-string";
   const cut = text.length > PREVIEWED_CHARACTERS;
   return (
     <Dialog title={`Export ${nameOf(subject)}`} onClose={props.onClose}>
-      <StandInWarning run={subject.run} />
+      {(!isWhole || subject.run?.report.hasDag === false) && <StandInWarning run={subject.run} />}
       <div className="field-pairs">
         <Choice label="Format" value={format} options={OPTIONS} onChange={setFormat} />
         {subject.run && tables && <EstimatorChoice value={estimator} onChange={setEstimator} />}
@@ -97,6 +101,8 @@ export default function ExportDialog(props: { subject: Subject; onClose: () => v
         {value?.binned &&
           ` It cannot hold numbers, so the network was fitted again with ${value.binned.length > MOST_NAMED ? counted(value.binned.length, "number") : listed(value.binned)} cut into bins.`}
         {subject.run &&
+          !isOwn(subject.run) &&
+          !subject.run.report.pag &&
           subject.run.report.pdag.undirected.length > 0 &&
           " Every arc is written with a direction, even where its class leaves that open."}
       </p>

@@ -8,7 +8,7 @@ import { selectVariable, setUnrolled } from "../state/session/view";
 import { fileStem } from "../ui/save";
 import { ArcCard } from "./ArcCard";
 import { Canvas } from "./Canvas";
-import type { Drawing } from "./edges";
+import { type Drawing, NOT_CAUSES } from "./edges";
 import { FigureTools } from "./FigureTools";
 import { frameOf, pictureOf } from "./figure/picture";
 import { figureStyle, mannerOf, styledShapes, styleUnder } from "./figure/style";
@@ -130,6 +130,7 @@ export function NetworkFigure(props: Props) {
     if (node && !isolated) camera.reveal(node);
   }
 
+  const hasCard = (name: string) => !onJoin && !families.unmeasured?.variables.includes(name);
   const stem = fileStem(table.name, subject);
   const title = `${table.name}, ${subject}`;
   const printed = style.legend ? picture : { ...picture, legend: [] };
@@ -160,8 +161,8 @@ export function NetworkFigure(props: Props) {
           <Canvas {...{ placement, picture, camera, onJoin }} spotlight={!isolated && !onJoin} />
           {nodes.length === 0 && <p className="note">Placing the variables…</p>}
         </div>
-        {arc && !onJoin && <ArcCard {...{ arc, table, prepare }} network={families} />}
-        {selected !== null && !onJoin && (
+        {arc?.every(hasCard) && <ArcCard {...{ arc, table, prepare }} network={families} />}
+        {selected !== null && hasCard(selected) && (
           <VariableCard
             name={selected}
             variables={variables}
@@ -176,7 +177,7 @@ export function NetworkFigure(props: Props) {
       {props.children}
       <Legend legend={legend}>
         <div className="caption">
-          <p>Arcs show dependence in this table. They are not causes.</p>
+          <p>{drawing.caption ?? NOT_CAUSES}</p>
           <NetworkText {...{ title, legend }} names={all} edges={full.edges} />
         </div>
       </Legend>

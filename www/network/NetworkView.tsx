@@ -27,6 +27,11 @@ const ARC_STYLES: DrawingOption<ArcStyle>[] = [
   { value: "dag", label: "DAG", about: "One network of the class, with every arc directed" },
 ];
 
+const PAG_STYLES: DrawingOption<ArcStyle>[] = [
+  { value: "class", label: "With hidden causes", about: "A partial ancestral graph (PAG)" },
+  { value: "dag", label: "DAG", about: "The network that the tests started from" },
+];
+
 interface Props extends FigureProps {
   report: Network;
   overlay: Overlaid | null;
@@ -56,7 +61,13 @@ export function NetworkView({ report, overlay, ...figure }: Props) {
       weighable={!overlay}
       families={report}
       familiesOf={overlay?.labels[0]}
-      tools={<DrawingChoice options={ARC_STYLES} value={arcStyle} onChange={setArcStyle} />}
+      tools={
+        <DrawingChoice
+          options={report.pag && !overlay ? PAG_STYLES : ARC_STYLES}
+          value={arcStyle}
+          onChange={setArcStyle}
+        />
+      }
     />
   );
 }

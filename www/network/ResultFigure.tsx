@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Job } from "../engine/index";
+import type { Job, Unmeasured } from "../engine/index";
 import type { Table } from "../state/document/store";
 import { type Result, titleOf } from "../storage/result";
 import type { Drawing } from "./edges";
@@ -14,6 +14,7 @@ interface Props {
   drawing: Drawing;
   /** By default, all the variables. */
   names?: string[];
+  unmeasured?: Unmeasured;
   headline: string;
   note: string;
   tools?: ReactNode;
@@ -26,6 +27,7 @@ export function ResultFigure({
   result,
   drawing,
   names,
+  unmeasured,
   headline,
   note,
   tools = <div />,
@@ -51,6 +53,7 @@ export function ResultFigure({
         constraints={job.constraints}
         families={{
           rows,
+          unmeasured,
           arcs: drawing.arcs,
           pdag: { directed: ends(true), undirected: ends(false) },
         }}

@@ -6,6 +6,8 @@ import type {
   Change,
   DistanceReport,
   LearnReport,
+  Mark,
+  PagEdge,
   ScoreChoice,
   Slope,
 } from "../engine/index";
@@ -15,7 +17,7 @@ import { listed } from "../ui/wording";
 import type { NodeLook } from "./geometry";
 
 export type EdgeKind =
-  Change | "learned" | "known" | "shaped" | "added" | "removed" | "refused" | "cycle";
+  Change | "learned" | "known" | "shaped" | "added" | "removed" | "refused" | "cycle" | "hidden";
 
 export interface Stroke {
   /** A theme token, such as `var(--accent)`. */
@@ -29,6 +31,8 @@ export interface Edge {
   to: string;
   directed: boolean;
   kind: EdgeKind;
+  /** In a graph that allows for hidden causes: at `from`, and at `to`. */
+  marks?: [Mark, Mark];
   /** Departures from the kind's own line. */
   stroke?: Partial<Stroke>;
   /** Follows the edge's name in its tooltip. */
@@ -37,7 +41,7 @@ export interface Edge {
   lag?: { name: string; steps: number };
 }
 
-export interface LegendEntry extends Pick<Edge, "kind" | "directed" | "stroke" | "lag"> {
+export interface LegendEntry extends Pick<Edge, "kind" | "directed" | "marks" | "stroke" | "lag"> {
   label: string;
   /** What holds for a single line of this kind, where the label also counts them. */
   meaning?: string;
@@ -63,9 +67,16 @@ export interface Drawing {
   arcs: Arc[];
   /** By variable. */
   looks?: Map<string, NodeLook>;
+  /** What its arrows claim, if that is more than dependence. */
+  caption?: string;
 }
 
-export type Structure = Pick<LearnReport, "arcs" | "cpdag" | "pdag" | "directedByShape">;
+export const NOT_CAUSES = "Arcs show dependence in this table. They are not causes.";
+
+export type Structure = Pick<
+  LearnReport,
+  "arcs" | "cpdag" | "pdag" | "directedByShape" | "pag" | "unmeasured"
+>;
 
 /** A network that was not learned on the whole table has no local scores to show. */
 export type Network = Structure &
@@ -107,6 +118,8 @@ export function shapeOf({ shapes }: Pick<Network, "shapes">, ends: string[]): st
 /** An edge between numbers is thicker the steeper its slope, and dashed if that is negative. */
 export function runDrawing(network: Network, style: ArcStyle): Drawing {
   const drawing = plainDrawing(network, style);
+  // The slopes are those of the DAG, which a hidden cause would bias.
+  if (network.pag && style === "class") return drawing;
   const edges = drawing.edges.map((edge): Edge => {
     const slope = slopeOf(network, [edge.from, edge.to])?.standardized;
     if (slope === undefined) return { ...edge, note: shapeOf(network, [edge.from, edge.to]) };
@@ -158,6 +171,37 @@ export function joins({ from, to }: Pick<Edge, "from" | "to">, ends: string[]): 
   return ends.includes(from) && ends.includes(to);
 }
 
+/** What an edge says if common causes may be hidden. */
+export function inWords({ between: [a, b], marks: [atA, atB] }: PagEdge): string {
+  if (atA === "arrow" && atB !== "arrow") return inWords({ between: [b, a], marks: [atB, atA] });
+  if (atA === "tail") return `${a} causes ${b}`;
+  if (atA === "arrow") return `${a} and ${b} share a hidden cause`;
+  const cause = atB === "arrow" ? `${a} causes ${b}` : `One of ${a} and ${b} causes the other`;
+  return `${cause}, or they share a hidden cause`;
+}
+
+export function markedEdge(edge: PagEdge): Edge {
+  const [[from, to], { marks }] = [edge.between, edge];
+  if (marks[0] === "arrow" && marks[1] !== "arrow")
+    return markedEdge({ between: [to, from], marks: [marks[1], marks[0]] });
+  const kind = marks[0] === "arrow" ? "hidden" : "learned";
+  return { from, to, marks, kind, directed: marks[0] !== marks[1], note: inWords(edge) };
+}
+
+/** Its legend has the kinds of edge that occur. */
+export function pagDrawing(pag: PagEdge[]): Omit<Drawing, "arcs"> {
+  const edges = pag.map(markedEdge);
+  const kinds = new Map(edges.map((edge) => [String(edge.marks), edge]));
+  const legend = [...kinds.values()].flatMap(({ kind, directed, marks }) =>
+    marks ? { kind, directed, marks, label: inWords({ between: ["A", "B"], marks }) } : [],
+  );
+  return {
+    edges,
+    legend: legend.sort((a, b) => a.label.length - b.label.length),
+    caption: "A cause may be indirect. All this holds only as far as the tests are right.",
+  };
+}
+
 export function plainDrawing(network: Structure, style: ArcStyle): Drawing {
   const { arcs, cpdag, pdag, directedByShape = [] } = network;
   const lines = (pairs: Arc[], directed: boolean) =>
@@ -166,6 +210,7 @@ export function plainDrawing(network: Structure, style: ArcStyle): Drawing {
     const label = "Parent to child; some directions are arbitrary";
     return { arcs, edges: lines(arcs, true), legend: [{ kind: "learned", directed: true, label }] };
   }
+  if (network.pag) return { ...pagDrawing(network.pag), arcs };
   const kinds = new Map<string, EdgeKind>([
     ...cpdag.directed.map((arc) => [JSON.stringify(arc), "learned"] as const),
     ...directedByShape.map((arc) => [JSON.stringify(arc), "shaped"] as const),
@@ -222,8 +267,15 @@ export function endsOf({ from, to, lag }: Pick<Edge, "from" | "to" | "lag">): Ar
   return [lag?.name ?? from, to];
 }
 
-export function edgeName(edge: Pick<Edge, "from" | "to" | "directed" | "lag">): string {
-  return endsOf(edge).join(edge.directed ? " → " : " – ");
+/** At its start, and at its end. */
+export function marksOf({ directed, marks }: Pick<Edge, "directed" | "marks">): [Mark, Mark] {
+  return marks ?? ["tail", directed ? "arrow" : "tail"];
+}
+
+export function edgeName(edge: Pick<Edge, "from" | "to" | "directed" | "marks" | "lag">): string {
+  const [start, end] = marksOf(edge);
+  const sign = { tail: "–", circle: "–o", arrow: start === "arrow" ? "↔" : "→" }[end];
+  return endsOf(edge).join(` ${start === "circle" ? "o" : ""}${sign} `);
 }
 
 export function parentsOf(variable: string, arcs: Arc[]): string[] {

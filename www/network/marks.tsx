@@ -1,9 +1,10 @@
 // The marks of a network as plain SVG, the same on the page and in a saved figure.
 
+import type { Mark } from "../engine/index";
 import type { Point } from "../state/document/store";
 import { seriesMarker } from "../ui/charts/colour";
-import { type Curve, pointOn } from "./curves";
-import { type Edge, type EdgeKind, endsOf, type LegendEntry, type Stroke } from "./edges";
+import { between, type Curve, pointOn } from "./curves";
+import { type Edge, type EdgeKind, endsOf, type LegendEntry, marksOf, type Stroke } from "./edges";
 import type { NodeLook, PlacedNode } from "./geometry";
 import { ARROW_LENGTH, cornerRadius, type Route } from "./route";
 import { LABEL_SIZE, LINE_HEIGHT, MARKER_ROOM } from "./shapes";
@@ -17,6 +18,7 @@ const STROKES: Record<EdgeKind, Stroke> = {
   removed: { colour: "var(--second)", width: 1.6, dash: "5 4" },
   refused: { colour: "var(--second)", width: 3.2, dash: "2 3" },
   cycle: { colour: "var(--second)", width: 3.2 },
+  hidden: { colour: "var(--second)", width: 1.8, dash: "5 3" },
   shared: { colour: "var(--outline)", width: 1 },
   "first-only": { colour: "var(--accent)", width: 2.2 },
   "second-only": { colour: "var(--second)", width: 2, dash: "7 4" },
@@ -64,10 +66,33 @@ export function lagPlace({
   return lag && (from !== to || lag.steps > 1) ? pointOn(curve, 0.45) : undefined;
 }
 
+function EndMark({
+  mark,
+  base,
+  tip,
+  stroke,
+}: {
+  mark: Mark;
+  base: Point;
+  tip: Point;
+  stroke: Stroke;
+}) {
+  const { colour, width } = stroke;
+  if (mark === "arrow")
+    return <polygon points={arrowhead(base, tip, 2.2 + width * 0.8)} fill={colour} />;
+  const { x, y } = between(base, tip, 0.5);
+  return (
+    mark === "circle" && (
+      <circle cx={x} cy={y} r={3.3} fill="var(--sheet)" stroke={colour} strokeWidth={1.2} />
+    )
+  );
+}
+
 export function EdgeMark(route: Route) {
-  const { kind, stroke, directed, curve, tip, lag } = route;
+  const { curve, tip, startTip, lag } = route;
+  const [[start, end], stroke] = [marksOf(route), strokeOf(route)];
   const number = lagPlace(route);
-  const { colour, width, dash } = strokeOf({ kind, stroke });
+  const { colour, width, dash } = stroke;
   return (
     <>
       <path
@@ -77,9 +102,8 @@ export function EdgeMark(route: Route) {
         strokeWidth={width}
         strokeDasharray={dash}
       />
-      {directed && (
-        <polygon points={arrowhead(pointOn(curve, 1), tip, 2.2 + width * 0.8)} fill={colour} />
-      )}
+      {startTip && <EndMark mark={start} base={pointOn(curve, 0)} tip={startTip} stroke={stroke} />}
+      <EndMark mark={end} base={pointOn(curve, 1)} tip={tip} stroke={stroke} />
       {number && (
         <>
           <circle cx={number.x} cy={number.y} r={LAG_RADIUS} fill="var(--sheet)" stroke={colour} />
@@ -99,21 +123,26 @@ export function EdgeMark(route: Route) {
 }
 
 /** A short level edge from the origin, or a small node, for a legend. */
-export function Swatch({ kind, stroke, directed, look, lag }: LegendEntry) {
+export function Swatch({ kind, stroke, directed, marks, look, lag }: LegendEntry) {
   if (look) {
     const size = { width: SWATCH_WIDTH - 2, height: 12 };
     return <NodeMark node={{ name: "", lines: [], x: SWATCH_WIDTH / 2, y: 0, ...size, look }} />;
   }
-  const start = { x: 0, y: 0 };
-  const tip = { x: SWATCH_WIDTH, y: 0 };
-  const end = directed ? { x: SWATCH_WIDTH - ARROW_LENGTH, y: 0 } : tip;
+  const [before = 0, after = 0] = marksOf({ directed, marks }).map((mark) =>
+    mark === "tail" ? 0 : ARROW_LENGTH,
+  );
+  const [start, end] = [
+    { x: before, y: 0 },
+    { x: SWATCH_WIDTH - after, y: 0 },
+  ];
   return (
     <EdgeMark
-      {...{ kind, stroke, directed, lag }}
+      {...{ kind, stroke, directed, marks, lag }}
       from="start"
       to="end"
       curve={[[start, start, end, end]]}
-      tip={tip}
+      startTip={{ x: 0, y: 0 }}
+      tip={{ x: SWATCH_WIDTH, y: 0 }}
     />
   );
 }

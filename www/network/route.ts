@@ -4,7 +4,7 @@
 
 import type { Layers, Point } from "../state/document/store";
 import { between, type Curve, piece, pointOn, through } from "./curves";
-import type { Edge } from "./edges";
+import { type Edge, marksOf } from "./edges";
 import { type Box, dot, enclose, overlaps, type PlacedNode } from "./geometry";
 
 export const ARROW_LENGTH = 8;
@@ -20,6 +20,8 @@ export interface Route extends Edge {
   curve: Curve;
   /** Where the arrowhead points, just past the end of the curve. */
   tip: Point;
+  /** The same for a mark at its start. */
+  startTip?: Point;
 }
 
 /** Sideways offsets of the two control points, gentlest first. */
@@ -126,18 +128,23 @@ export function routeEdges(edges: Edge[], nodes: PlacedNode[], layers?: Layers):
     const whole = edge.lag
       ? clearestCurve(from, to, obstacles, LAG_BEND * edge.lag.steps)
       : ((layers && inLayers(from, to, layers, obstacles)) ?? clearestCurve(from, to, obstacles));
-    const start = exit(whole, 0, (point) => distanceTo(from, point) < 0);
-    const arrival = exit(
-      whole,
-      1,
-      (point) => distanceTo(to, point) < (edge.directed ? END_GAP : 0),
-    );
-    const tip = pointOn(whole, arrival);
-    const underArrow = (point: Point) =>
-      distanceTo(to, point) < END_GAP ||
-      Math.hypot(point.x - tip.x, point.y - tip.y) < ARROW_LENGTH - 1;
-    const end = edge.directed ? exit(whole, 1, underArrow) : arrival;
-    return [{ ...edge, curve: piece(whole, start, end), tip }];
+    const [start, end] = marksOf(edge).map((mark, side) => {
+      const [node, isBare] = [side === 0 ? from : to, mark === "tail"];
+      const arrival = exit(
+        whole,
+        side,
+        (point) => distanceTo(node, point) < (isBare ? 0 : END_GAP),
+      );
+      const tip = pointOn(whole, arrival);
+      const underMark = (point: Point) =>
+        distanceTo(node, point) < END_GAP ||
+        Math.hypot(point.x - tip.x, point.y - tip.y) < ARROW_LENGTH - 1;
+      return { tip, cut: isBare ? arrival : exit(whole, side, underMark) };
+    });
+    if (!start || !end) return [];
+    return [
+      { ...edge, curve: piece(whole, start.cut, end.cut), tip: end.tip, startTip: start.tip },
+    ];
   });
 }
 

@@ -48,6 +48,36 @@ const WORKS = {
     "Estimating high-dimensional intervention effects from observational data",
     "The Annals of Statistics, 37(6A), 3133–3164",
   ),
+  robins: work(
+    "Robins et al., 1994",
+    "Robins, J. M., Rotnitzky, A. and Zhao, L. P.",
+    "Estimation of regression coefficients when some regressors are not always observed",
+    "Journal of the American Statistical Association, 89(427), 846–866",
+  ),
+  belloni: work(
+    "Belloni et al., 2014",
+    "Belloni, A., Chernozhukov, V. and Hansen, C.",
+    "Inference on treatment effects after selection among high-dimensional controls",
+    "The Review of Economic Studies, 81(2), 608–650",
+  ),
+  vanderweele: work(
+    "VanderWeele and Ding, 2017",
+    "VanderWeele, T. J. and Ding, P.",
+    "Sensitivity analysis in observational research: Introducing the E-value",
+    "Annals of Internal Medicine, 167(4), 268–274",
+  ),
+  cinelli: work(
+    "Cinelli and Hazlett, 2020",
+    "Cinelli, C. and Hazlett, C.",
+    "Making sense of sensitivity: Extending omitted variable bias",
+    "Journal of the Royal Statistical Society, Series B, 82(1), 39–67",
+  ),
+  holm: work(
+    "Holm, 1979",
+    "Holm, S.",
+    "A simple sequentially rejective multiple test procedure",
+    "Scandinavian Journal of Statistics, 6(2), 65–70",
+  ),
   malone: work(
     "Malone et al., 2015",
     "Malone, B., Järvisalo, M. and Myllymäki, P.",

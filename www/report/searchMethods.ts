@@ -49,6 +49,9 @@ function search(job: MethodChoice, report: LearnReport): string {
   const { builds, phrase } = learnerOf(algorithm);
   const chosen = options(algorithm, job);
   if (builds) return `The network ${builds}${chosen}, and was scored by ${scorePhrase(score)}.`;
+  if (report.pag) {
+    return `We allowed for hidden common causes, by ${phrase}${chosen}. Its starting network had ${limit(limitOf(report))}, and was sought over orders of the variables under ${scorePhrase(score)}.`;
+  }
   if (report.conflicts) {
     return sentences(
       `We learned an equivalence class by ${phrase}${chosen}, and scored it by ${scorePhrase(score)}.`,
@@ -76,6 +79,9 @@ function proof(report: LearnReport, constrained: boolean): string {
     `network with ${limit(parents)}${constrained ? " that obeys these constraints" : ""}`;
   if (status === "optimal") {
     return `The result, with ${found}, was proved optimal: no ${rivals(report.coversAllNetworks ? "none" : limitOf(report))} scores higher, though others may tie.`;
+  }
+  if (status === "heuristic" && report.pag) {
+    return `The result has ${counted(report.pag.length, "edge")}. It rests on tests, and is not proved.`;
   }
   if (status === "heuristic" && report.estimated) {
     return `The result has ${found}, on expected counts. Since those are estimates, nothing is proved, and a better network may exist.`;
@@ -106,6 +112,8 @@ export function givenSentences({ origin, job, report }: GivenRun): string {
   }
   return sentences(
     `The network ${source()}. It has ${counted(report.arcs.length, "arc")}, and scores ${formatScore(report.score)} by ${scorePhrase(job.score)}.`,
+    report.unmeasured !== undefined &&
+      `Beside those it has ${counted(report.unmeasured.arcs.length, "arc")} of ${listed(report.unmeasured.variables)}, which the table does not measure.`,
     origin.kind === "derived"
       ? constraintSentence(job.constraints)
       : "No search was made, and a better network may exist.",
@@ -117,8 +125,18 @@ export function givenSentences({ origin, job, report }: GivenRun): string {
 
 export function drawingSentence(
   asClass: boolean,
-  { cpdag, pdag, directedByShape = [] }: Pick<LearnReport, "cpdag" | "pdag" | "directedByShape">,
+  {
+    cpdag,
+    pdag,
+    pag,
+    directedByShape = [],
+  }: Pick<LearnReport, "cpdag" | "pdag" | "pag" | "directedByShape">,
 ): string {
+  if (pag) {
+    return asClass
+      ? "The figure shows a partial ancestral graph: a tail marks a cause of the other variable, an arrowhead a variable that is none, and a circle leaves that open."
+      : "The figure shows the starting network, which allows for no hidden cause.";
+  }
   if (!asClass) {
     return `The figure shows one member of the network's equivalence class ${cite("chickering")}, so some of its directions may be arbitrary.`;
   }

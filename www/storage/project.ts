@@ -120,7 +120,11 @@ export const PARTS = {
     start: scoredNetwork,
     steps: v.array(
       v.object({
-        edit: v.object({ verb: v.picklist(["add", "delete", "reverse"]), arc }),
+        edit: v.object({
+          verb: v.picklist(["add", "delete", "reverse", "confound"]),
+          arc,
+          name: v.optional(text),
+        }),
         report: scoredNetwork,
       }),
     ),

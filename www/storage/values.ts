@@ -107,6 +107,7 @@ export const scoredNetwork = engineValue<ScoreReport>(
     v.object({
       ...{ variables: texts, arcs, pdag, cpdag: pdag, families: byName(number) },
       ...{ rows: number, score: number, parameters: number },
+      unmeasured: v.optional(v.object({ variables: texts, arcs })),
     }),
     v.check((network) => {
       const names = new Set(network.variables);

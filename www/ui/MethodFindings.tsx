@@ -3,16 +3,21 @@
 import type { Run } from "../state/document/runs";
 import { counted } from "./numbers";
 
+function standIn({ hasDag, pag, unmeasured }: Run["report"]): string | false | undefined {
+  if (pag)
+    return "Scores, probabilities and answers use the DAG that the tests started from, which allows for no hidden cause.";
+  if (unmeasured)
+    return "Scores, probabilities and answers leave out the unmeasured variables and their arcs.";
+  return (
+    hasDag === false &&
+    "No DAG within the parent limit and your rules has this class. Scores, answers and exports use a stand-in with nearly the same edges."
+  );
+}
+
 /** Belongs wherever a run's arcs are used as a DAG. */
 export function StandInWarning({ run }: { run: Run | undefined }) {
-  return (
-    run?.report.hasDag === false && (
-      <p className="warning">
-        No DAG within the parent limit and your rules has this class. Scores, answers and exports
-        use a stand-in with nearly the same edges.
-      </p>
-    )
-  );
+  const text = run && standIn(run.report);
+  return text && <p className="warning">{text}</p>;
 }
 
 export default function MethodFindings({ run }: { run: Run }) {

@@ -1,10 +1,11 @@
 // The report's body. It reads no store, and is drawn once.
 
+import { TestTable, testsInWords } from "../../network/own/Tests";
 import { separationSentences } from "../../network/separation";
 import { referencesIn } from "../../report/citations";
 import { Figure } from "../../report/Figure";
 import { countRules, NO_CONSTRAINTS } from "../../state/document/constraints";
-import { measureOf } from "../../state/document/runs";
+import { assumptionsIn, isOwn, measureOf } from "../../state/document/runs";
 import { titleOf } from "../../storage/result";
 import { Facts } from "../../ui/Facts";
 import { counted, formatCount, formatScore } from "../../ui/numbers";
@@ -43,15 +44,13 @@ function Result({ material }: { material: Material }) {
           [`Score (${describeScore(claimed.score)})`, formatScore(network.score)],
           ["Rows", formatCount(network.rows)],
           ["Variables", formatCount(network.variables.length)],
-          ["Arcs", formatCount(network.arcs.length)],
+          network.pag
+            ? ["Edges", formatCount(network.pag.length)]
+            : ["Arcs", formatCount(assumptionsIn(network).arcs.length)],
           ["Parameters", formatCount(network.parameters)],
         ]}
       />
-      <Figure
-        title={`The network of ${table.name}`}
-        picture={picture}
-        caption="Arcs show dependence in this table. They are not causes."
-      />
+      <Figure title={`The network of ${table.name}`} picture={picture} caption={material.caption} />
       {separation && (
         <p>In this network, {separationSentences(separation, network.arcs).join(" ")}</p>
       )}
@@ -94,9 +93,25 @@ export function Report({ material }: { material: Material }) {
       {network && (
         <section aria-label="Edges">
           <h2>Edges</h2>
-          <EdgeList network={network} />
+          <EdgeList network={network} asDrawn={isOwn(run)} />
         </section>
       )}
+      {material.tested.map(({ run: own, tests, picture }) => (
+        <section key={own.id} aria-label={`Tests of ${titleOf(own)}`} className="part">
+          <h2>
+            {own === run ? "The network against the rows" : `An earlier form, ${titleOf(own)}`}
+          </h2>
+          <p>{testsInWords(tests)}</p>
+          {own !== run && (
+            <Figure
+              title={`The network of ${titleOf(own)}`}
+              picture={picture}
+              caption={material.caption}
+            />
+          )}
+          {tests.length > 0 && <TestTable tests={tests} />}
+        </section>
+      ))}
       {material.inquiries && <Inquiries {...material.inquiries} />}
       {sections.map(({ name, title = name, made, body }) => (
         <section key={name} aria-label={name} className="part">

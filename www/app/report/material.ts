@@ -1,8 +1,10 @@
 // Gathers what a report is made from, for the table in view.
 
+import type { Independence } from "../../engine/index";
 import { readEdge, reportedEdges } from "../../network/association/reading";
 import {
   type Drawing,
+  NOT_CAUSES,
   pairKey,
   runDrawing,
   scoreOfNetwork,
@@ -12,17 +14,19 @@ import { pictureOf } from "../../network/figure/picture";
 import { arcSizes } from "../../network/figure/sizes";
 import { figureStyle, mannerOf, styledShapes, styleUnder } from "../../network/figure/style";
 import { arrangeInBackground } from "../../network/layout/background";
+import { namesIn, ownDrawing } from "../../network/own/drawing";
 import { folded, presentNames } from "../../network/steps";
 import { withNewcomers } from "../../network/usePlacement";
 import { preparedFor } from "../../report/prepared";
 import { isAbsent } from "../../state/document/absentFile";
 import { inputsFrom, isStranded, type Made, recipeOf } from "../../state/document/results";
-import { provedRival, type Run } from "../../state/document/runs";
+import { findRun, type GivenRun, isOwn, provedRival, type Run } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { engine } from "../../state/jobs/engine";
 import type { Kind } from "../../state/jobs/store";
 import { fingerprintIn } from "../../state/project/toProject";
 import { intervalDraws, query, questionOf } from "../../state/session/asking";
+import { testsOf } from "../../state/session/ownNetwork";
 import { separationAsked, separationIn } from "../../state/session/separation";
 import type { State } from "../../state/session/store";
 import { currentRun } from "../../state/session/store";
@@ -56,6 +60,13 @@ async function inquiriesOf(state: State, table: Table, run: Run) {
         ? await query({ run, table }, question, {}, intervalDraws({ run, table }))
         : null,
   };
+}
+
+/** A network of the person's own, and those of their own that it was edited from. The latest is first. */
+function ownLineage(state: State, run: Run | undefined): GivenRun[] {
+  if (!isOwn(run)) return [];
+  const earlier = run.origin.kind === "edited" ? findRun(state, run.origin.runId) : undefined;
+  return [run, ...ownLineage(state, earlier)];
 }
 
 export async function gather(state: State, table: Table) {
@@ -117,15 +128,30 @@ export async function gather(state: State, table: Table) {
   const drawing =
     network &&
     (sizes ? strengthDrawing(network, state.arcStyle, sizes) : runDrawing(network, state.arcStyle));
+  const ownPicture = async (own: GivenRun, tests?: Independence[]) => {
+    const drawn = ownDrawing(own.report, tests);
+    return (await laidOut(drawn, own, namesIn(own.report)))(drawn);
+  };
+  const tested = await Promise.all(
+    ownLineage(state, hasRows ? run : undefined)
+      .filter((own) => !isStranded(own, table))
+      .map(async (own) => {
+        const { tests } = await testsOf(own, table);
+        return { run: own, tests, picture: await ownPicture(own, tests) };
+      }),
+  );
   return {
-    ...{ table, run, network, sections, leading, prepared },
+    ...{ table, run, network, sections, leading, prepared, tested },
+    caption: (isOwn(run) ? ownDrawing(run.report) : drawing)?.caption ?? NOT_CAUSES,
     rival: run && provedRival(state, run),
     inquiries: run && hasRows ? await inquiriesOf(state, table, run) : undefined,
     release: defaults.version,
     arcStyle: state.arcStyle,
     fingerprint: await fingerprintIn(table),
     data: prepared.get(main.inputs) ?? (await preparedFor(main, table)),
-    picture: drawing && (await pictured(drawing, main)),
+    picture: isOwn(run)
+      ? await ownPicture(run, tested[0]?.tests)
+      : drawing && (await pictured(drawing, main)),
     separation:
       run &&
       (await separationIn(

@@ -1,9 +1,11 @@
 // The methods section, written from the jobs that were run and the reports that they gave.
 
+import { cite } from "../../report/citations";
 import { dataSentences, sentences } from "../../report/dataMethods";
 import { drawingSentence, givenSentences, searchSentences } from "../../report/searchMethods";
 import type { Section } from "../../report/section";
 import type { Made } from "../../state/document/results";
+import { isOwn } from "../../state/document/runs";
 import { sameData } from "../../state/document/sameData";
 import { formatScore } from "../../ui/numbers";
 import type { Material } from "./material";
@@ -38,7 +40,11 @@ function mainParagraph(material: Material): string {
     run && (run.origin ? givenSentences(run) : searchSentences(run.job, run.report)),
     material.rival &&
       `Run ${material.rival.id}, with the same settings, proved the optimum to be ${formatScore(material.rival.report.score)}.`,
-    network && drawingSentence(arcStyle === "class", network),
+    network && !isOwn(run) && drawingSentence(arcStyle === "class", network),
+    material.tested.length > 0 &&
+      `Each independence that the network implies among its measured variables was tested given a minimal separating set, at a level of 5% over all the tests ${cite("holm")}.`,
+    material.tested.length > 1 &&
+      `The network was changed after ${material.tested.length > 2 ? "earlier forms of it were" : "an earlier form of it was"} tested on the same rows, as shown below.`,
     run && provenance(run, run.origin ? undefined : run.report.settings.seed),
   );
 }

@@ -10,6 +10,7 @@ import {
   shapeOf,
   slopeOf,
 } from "../../network/edges";
+import { ownDrawing } from "../../network/own/drawing";
 import { binning } from "../../report/dataMethods";
 import type { Prepared } from "../../report/prepared";
 import { type Result, titleOf } from "../../storage/result";
@@ -74,7 +75,8 @@ export function DataSummary({ data: { variables, chosen, preparation } }: { data
   );
 }
 
-function direction({ directed, kind }: Edge): string {
+function direction({ directed, kind, marks, note }: Edge): string | undefined {
+  if (marks) return note;
   if (!directed) return "Open: equivalent networks differ";
   if (kind === "shaped") return "Told only by a curve or a product";
   return kind === "known"
@@ -82,13 +84,18 @@ function direction({ directed, kind }: Edge): string {
     : "Fixed: equivalent networks agree";
 }
 
-export function EdgeList({ network }: { network: Network }) {
-  const { edges } = runDrawing(network, "class");
+export function EdgeList({ network, asDrawn }: { network: Network; asDrawn: boolean }) {
+  const { edges } = asDrawn ? ownDrawing(network) : runDrawing(network, "class");
   if (edges.length === 0) return <p>The network has no edges.</p>;
   const arcs = new Set(network.arcs.map((arc) => JSON.stringify(arc)));
   const asScored = ({ from, to }: Edge) =>
-    arcs.has(JSON.stringify([from, to])) ? `${from} → ${to}` : `${to} → ${from}`;
-  const hasSlopes = Boolean(network.slopes?.length || network.shapes);
+    [
+      [from, to],
+      [to, from],
+    ]
+      .find((arc) => arcs.has(JSON.stringify(arc)))
+      ?.join(" → ") ?? "Not scored";
+  const hasSlopes = !network.pag && Boolean(network.slopes?.length || network.shapes);
   const slopeText = ({ from, to }: Edge) => {
     const own = slopeOf(network, [from, to]);
     if (!own) return shapeOf(network, [from, to]);
@@ -112,7 +119,7 @@ export function EdgeList({ network }: { network: Network }) {
         {edges.map((edge) => (
           <tr key={JSON.stringify([edge.from, edge.to])}>
             <th scope="row">{edgeName(edge)}</th>
-            <td>{direction(edge)}</td>
+            <td>{asDrawn ? "Assumed" : direction(edge)}</td>
             <td>{asScored(edge)}</td>
             {hasSlopes && <td className="number">{slopeText(edge)}</td>}
           </tr>

@@ -1,72 +1,75 @@
 import { useShallow } from "zustand/react/shallow";
-import type { Arc } from "../../engine/index";
-import { dataChanged } from "../../state/document/results";
 import type { Table } from "../../state/document/store";
-import { currentRun, useStore } from "../../state/session/store";
+import { useStore } from "../../state/session/store";
 import { useBusy, useShown } from "../../state/session/tasks";
 import { isOf } from "../../storage/result";
-import { Form, NameChoice } from "../../ui/fields";
-import { StandInWarning } from "../../ui/MethodFindings";
+import { Choice, Field, Form, NameChoice } from "../../ui/fields";
 import { Outdated } from "../../ui/Outdated";
 import { Question } from "../../ui/Question";
 import { TaskPanel } from "../../ui/TaskPanel";
-import { EFFECT, type Estimated } from "./effect";
-import { contrastOf, effectForm, estimate, settle, statesOf } from "./estimating";
+import { Adjusting } from "./Adjusting";
+import { EFFECT } from "./effect";
+import { contrastOf, effectForm, estimate, namesOf, statesOf, usableRun } from "./estimating";
 import { EffectFindings } from "./Findings";
 
 function EffectForm({ table }: { table: Table }) {
   const contrast = useStore(useShallow((state) => contrastOf(state, table)));
-  const run = useStore(currentRun);
-  const busy = useBusy(EFFECT);
-  if (!run || dataChanged(run, table)) {
-    return <p>An effect rests on a network of the table as it is now. Learn one first.</p>;
-  }
-  const names = table.report.variables.map(({ name }) => name);
-  const { cause, outcome } = contrast;
-  const ready = !busy && names.includes(cause) && names.includes(outcome);
-  const choice = (label: string, key: keyof typeof contrast, options: string[]) =>
-    options.length > 0 && (
-      <NameChoice
-        {...{ label }}
-        names={options}
-        value={contrast[key] ?? ""}
-        onChange={(name) => effectForm.change(table.id, { [key]: name })}
-      />
+  const form = useStore((state) => effectForm.of(state, table.id));
+  const [run, busy] = [useStore((state) => usableRun(state, table)), useBusy(EFFECT)];
+  const [names, { cause, outcome }] = [namesOf(table), contrast];
+  const isAsked = names.includes(cause) && names.includes(outcome);
+  const change = (some: Partial<typeof form>) => effectForm.change(table.id, some);
+  const choice = (label: string, key: keyof typeof contrast, options: string[], reset = {}) => (
+    <NameChoice
+      label={label}
+      names={options}
+      value={contrast[key] ?? ""}
+      onChange={(name) => change({ ...reset, [key]: name })}
+    />
+  );
+  const value = (label: string, key: "from" | "to") =>
+    statesOf(table, cause).length > 0 ? (
+      choice(label, key, statesOf(table, cause))
+    ) : (
+      <Field label={label}>
+        {(id) => (
+          <input
+            id={id}
+            type="text"
+            placeholder="Automatic"
+            value={form[key]}
+            onChange={({ target }) => change({ [key]: target.value })}
+          />
+        )}
+      </Field>
     );
+  const others = names.filter((name) => name !== cause && name !== outcome);
   return (
-    <Form
-      className="job-start even"
-      onSubmit={() => ready && estimate({ ...contrast, arcs: run.report.arcs })}
-    >
-      <StandInWarning run={run} />
-      {choice("Cause", "cause", names)}
+    <Form className="job-start even" onSubmit={() => isAsked && !busy && estimate(table)}>
+      {choice("Cause", "cause", names, { from: "", to: "", hasPicked: false })}
       {choice("Outcome", "outcome", names)}
       <div className="field-pairs">
-        {choice("Changed from", "from", statesOf(table, cause))}
-        {choice("Changed to", "to", statesOf(table, cause))}
+        {names.includes(cause) && value("Changed from", "from")}
+        {names.includes(cause) && value("Changed to", "to")}
       </div>
-      <div>{choice("The chance of", "state", statesOf(table, outcome))}</div>
-      <button type="submit" className="primary" aria-disabled={!ready}>
+      <div>
+        {statesOf(table, outcome).length > 0 &&
+          choice("The chance of", "state", statesOf(table, outcome))}
+      </div>
+      {isAsked && cause !== outcome && <Adjusting {...{ table, run, cause, outcome }} />}
+      <button type="submit" className="primary" aria-disabled={!isAsked || busy}>
         Estimate the effect
       </button>
-      <span className="note">In the network of run {run.id}</span>
+      {isAsked && others.length > 0 && (
+        <Choice<string>
+          label="Also within each group of"
+          value={contrast.by ?? ""}
+          options={[["", "Nothing"], ...others.map((name) => [name, name] as const)]}
+          onChange={(by) => change({ by })}
+        />
+      )}
     </Form>
   );
-}
-
-function Settling({ made }: { made: Estimated }) {
-  const { cause } = made.job;
-  const way = (arc: Arc) => (
-    <button type="button" className="chip" onClick={() => settle(made, arc)}>
-      {arc.join(" comes before ")}
-    </button>
-  );
-  return made.report.undecided.map((other) => (
-    <div key={other} className="chips">
-      {way([other, cause])}
-      {way([cause, other])}
-    </div>
-  ));
 }
 
 export default function EffectPanel({ table }: { table: Table }) {
@@ -79,8 +82,8 @@ export default function EffectPanel({ table }: { table: Table }) {
       introduction={
         <Question text="What would changing one variable do to another?">
           <p className="answer">
-            The network says what to adjust for: the parents of the cause. Where it leaves their
-            directions open, you get the effect for each possibility.
+            Whatever came before the cause may have led both to it and to the outcome. So rows are
+            compared that are alike in all of that.
           </p>
         </Question>
       }
@@ -88,9 +91,7 @@ export default function EffectPanel({ table }: { table: Table }) {
       {made && (
         <>
           <Outdated result={made} table={table} />
-          <EffectFindings made={made} tableName={table.name}>
-            {!dataChanged(made, table) && <Settling made={made} />}
-          </EffectFindings>
+          <EffectFindings made={made} tableName={table.name} />
         </>
       )}
     </TaskPanel>

@@ -1,15 +1,22 @@
 import { useMemo } from "react";
 import { type Drawing, LOOKS, nodeEntry, plainDrawing } from "../../network/edges";
 import type { NodeLook } from "../../network/geometry";
+import { namesIn, ownDrawing } from "../../network/own/drawing";
 import { ResultFigure } from "../../network/ResultFigure";
+import type { Run } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { currentRun, useStore } from "../../state/session/store";
 import { type Estimated, effectOnRun } from "./effect";
 
-function adjustmentDrawing({ job, report }: Estimated): Drawing {
-  const drawing = plainDrawing({ ...report, arcs: job.arcs }, "class");
+function adjustmentDrawing({ job, report }: Estimated, { report: network }: Run): Drawing {
+  const { cpdag, pdag } = report;
+  const drawing =
+    job.directions === "given"
+      ? ownDrawing(network)
+      : plainDrawing({ ...network, cpdag, pdag }, "class");
   const adjusted = report.effects.flatMap(({ adjustment }) => adjustment);
-  const looks = new Map<string, NodeLook>(adjusted.map((name) => [name, LOOKS.held]));
+  const looks = new Map<string, NodeLook>(drawing.looks);
+  for (const name of adjusted) looks.set(name, LOOKS.held);
   return {
     ...drawing,
     looks: looks.set(job.cause, LOOKS.asked).set(job.outcome, LOOKS.lit),
@@ -26,13 +33,15 @@ function adjustmentDrawing({ job, report }: Estimated): Drawing {
 export default function EffectStage({ table }: { table: Table }) {
   const result = useStore(effectOnRun);
   const run = useStore(currentRun);
-  const drawing = useMemo(() => result && adjustmentDrawing(result), [result]);
-  if (!result || !drawing) return null;
+  const drawing = useMemo(() => result && run && adjustmentDrawing(result, run), [result, run]);
+  if (!result || !run || !drawing) return null;
   return (
     <ResultFigure
       {...{ table, result, drawing }}
-      headline={`From ${result.job.cause} to ${result.job.outcome}, in run ${run?.id}`}
-      note="Holding the parents of the cause fixed closes every path that runs into it (the back-door paths)."
+      names={namesIn(run.report)}
+      unmeasured={run.report.unmeasured}
+      headline={`From ${result.job.cause} to ${result.job.outcome}, in run ${run.id}`}
+      note="Adjusting is meant to close every path that runs into the cause and on to the outcome (the back-door paths)."
     />
   );
 }

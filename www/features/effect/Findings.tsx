@@ -1,24 +1,38 @@
-import type { ReactNode } from "react";
 import type { Effect } from "../../engine/index";
 import { around, type Scale } from "../../ui/charts/axes";
 import { ChartFrame } from "../../ui/charts/ChartFrame";
 import { RowChart } from "../../ui/charts/RowChart";
-import { counted } from "../../ui/numbers";
+import { Facts } from "../../ui/Facts";
+import { formatCount } from "../../ui/numbers";
 import { Question } from "../../ui/Question";
 import { fileStem } from "../../ui/save";
 import type { Estimated } from "./effect";
-import { ASSUMPTIONS, adjustmentOf, answerOf, formatEffect, formatInterval, scaled } from "./words";
+import {
+  adjustmentOf,
+  answerOf,
+  assumptionOf,
+  cautionsOf,
+  factsOf,
+  formatEffect,
+  formatInterval,
+  rowsOf,
+  scaled,
+} from "./words";
 
 function Estimates({ made, tableName }: { made: Estimated; tableName: string }) {
-  const { effects, unadjusted, state, replicates } = made.report;
+  const { effects, unadjusted, state } = made.report;
   const title = "The effect, beside the unadjusted figure";
-  const all = [...effects, unadjusted];
-  const nameOf = (effect: Effect, index: number) =>
-    effect === unadjusted
-      ? "Unadjusted"
-      : effects.length > 1
-        ? `Possibility ${index + 1}`
-        : "Effect";
+  const named = [
+    ...effects.flatMap((effect, index): [string, Effect][] => [
+      [effects.length > 1 ? `Possibility ${index + 1}` : "Effect", effect],
+      ...(effect.groups ?? []).map((own): [string, Effect] => [
+        `${made.job.by}: ${own.state}`,
+        own.effect,
+      ]),
+    ]),
+    ["Unadjusted", unadjusted] as const,
+  ];
+  const all = named.map(([, effect]) => effect);
   const mark = (effect: Effect) => (scale: Scale) => {
     const x = (value = 0) => scale(scaled(made, value));
     const colour = effect === unadjusted ? "var(--outline)" : "var(--accent)";
@@ -50,54 +64,67 @@ function Estimates({ made, tableName }: { made: Estimated; tableName: string }) 
       {...{ title, width }}
       axis={state === null ? "Change in the mean" : "Percentage points"}
       domain={around([0, ...values.map((value) => scaled(made, value))])}
-      headings={["Estimate", "95% interval"]}
-      rows={all.map((effect, index) => ({
-        label: nameOf(effect, index),
-        figures: [formatEffect(made, effect.estimate), formatInterval(made, effect)],
+      headings={["Estimate", "95% interval", "Rows"]}
+      plain
+      rows={named.map(([label, effect]) => ({
+        label,
+        figures: [
+          formatEffect(made, effect.estimate),
+          formatInterval(made, effect),
+          formatCount(effect.rows),
+        ],
         mark: mark(effect),
       }))}
     />
   );
   const table = () => [
-    ["", "parents of the cause", "estimate", "low", "high", "rows"],
-    ...all.map((effect, index) => [
-      nameOf(effect, index),
+    ["", "adjusted for", "estimate", "low", "high", "rows"],
+    ...named.map(([label, effect]) => [
+      label,
       effect.adjustment.join("; "),
       effect.estimate,
       ...(effect.interval ?? [null, null]),
       effect.rows,
     ]),
   ];
+  return <ChartFrame {...{ title, draw, table }} stem={fileStem(tableName, `effect ${made.id}`)} />;
+}
+
+function OneEffect({ made, effect, tableName }: Props & { effect: Effect }) {
+  const facts = factsOf(made, effect);
   return (
-    <ChartFrame {...{ title, draw, table }} stem={fileStem(tableName, `effect ${made.id}`)}>
-      The intervals come from {counted(replicates, "resample")} of the rows (the bootstrap).
-    </ChartFrame>
+    <>
+      {cautionsOf(made, effect).map((text) => (
+        <p key={text} className="warning">
+          {text}
+        </p>
+      ))}
+      <Estimates {...{ made, tableName }} />
+      {facts.length > 0 && <Facts facts={facts} />}
+      <p className="note">{rowsOf(made, effect)}</p>
+      <p className="note">{assumptionOf(made, effect)}</p>
+    </>
   );
 }
 
 interface Props {
   made: Estimated;
   tableName: string;
-  /** The controls that settle an open edge. */
-  children?: ReactNode;
 }
 
-/** It reads no store, so the report can hold it too. */
-export function EffectFindings({ made, tableName, children }: Props) {
+/** It reads no store, so the report can hold it too. Only release 0.2.0 left several possibilities. */
+export function EffectFindings({ made, tableName }: Props) {
   const { cause, outcome } = made.job;
-  const { effects, undecided } = made.report;
+  const { effects } = made.report;
+  const measured = effects.filter(
+    ({ estimate, adjustment }) => estimate !== null && !adjustment.includes(outcome),
+  );
   return (
     <Question text={`What does ${cause} do to ${outcome}?`}>
       <p className="answer">{answerOf(made)}</p>
-      {effects.every(({ hasPath }) => !hasPath) && (
-        <p className="warning">
-          No path of arrows leads from {cause} to {outcome}, so the network itself says that there
-          is no effect.
-        </p>
-      )}
-      <Estimates {...{ made, tableName }} />
-      {effects.length > 1 && (
+      {effects.length > 1 ? (
         <>
+          <Estimates {...{ made, tableName }} />
           <ul className="note" aria-label="Possibilities">
             {effects.map((effect, index) => (
               <li key={JSON.stringify(effect.adjustment)}>
@@ -105,14 +132,10 @@ export function EffectFindings({ made, tableName, children }: Props) {
               </li>
             ))}
           </ul>
-          <p>
-            The table cannot tell which way {cause} is joined to {undecided.join(", ")}. A tier or a
-            rule that says which comes first would settle it.
-          </p>
-          {children}
         </>
+      ) : (
+        measured[0] && <OneEffect {...{ made, tableName }} effect={measured[0]} />
       )}
-      <p className="note">{ASSUMPTIONS}</p>
     </Question>
   );
 }

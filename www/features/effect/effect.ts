@@ -1,3 +1,4 @@
+import { assumptionsIn } from "../../state/document/runs";
 import { sameData } from "../../state/document/sameData";
 import type { Kind } from "../../state/jobs/store";
 import { currentRun, type State } from "../../state/session/store";
@@ -15,5 +16,6 @@ export type Estimated = Result<"effect">;
 /** The effect in view, if it rests on the network of the run in view. */
 export function effectOnRun(state: State): Estimated | undefined {
   const made = resultsOf(state, EFFECT, shownId(state, EFFECT)).find(isOf("effect"));
-  return sameData(made?.job.arcs, currentRun(state)?.report.arcs) ? made : undefined;
+  const run = currentRun(state);
+  return run && sameData(made?.job.arcs, assumptionsIn(run.report).arcs) ? made : undefined;
 }

@@ -11,20 +11,21 @@ export default function ImportDialog({ onClose }: { onClose: () => void }) {
 
   function bring(file: File): void {
     readModel(file)
-      .then(({ report }) => addImported(file.name, report.arcs))
+      .then(({ report }) => addImported(file.name, report))
       .then(onClose, (error) => setRefusal(messageOf(error)));
   }
 
   return (
     <Dialog title="Import arcs" onClose={onClose}>
       <p className="note">
-        Paste a bnlearn model string, or a list with one arc to a line. From a network file, only
-        the arcs are taken. They become a run, scored on this table.
+        Paste the text of dagitty or Tetrad, a bnlearn model string, or a list with one arc to a
+        line. From a network file, only the arcs are taken. They become a run, which is tested
+        against this table. In dagitty's text, [latent] marks a variable that was not measured.
       </p>
       <textarea
         aria-label="Arcs"
         rows={7}
-        placeholder={"[A][B|A][C|A:B]\n\nor\n\nA -> B\nA -> C"}
+        placeholder={"A -> B\nA -> C\n\nor\n\ndag { U [latent]  A <- U -> B }"}
         value={text}
         onChange={({ target }) => {
           setText(target.value);

@@ -1,4 +1,5 @@
 import {
+  FOR_HIDDEN_CAUSES,
   hasLimit,
   LEARNERS,
   learnerOf,
@@ -115,6 +116,13 @@ export function LearnForm({ table, settings }: { table: Table; settings: Setting
         label="Any number of parents"
         value={isUnlimited}
         onChange={(ticked) => learnForm.change({ maxParents: ticked ? NO_LIMIT : "" })}
+      />
+      <Tick
+        label="Allow for hidden causes"
+        value={learnerOf(settings.algorithm).allowsHidden}
+        onChange={(ticked) =>
+          learnForm.change({ algorithm: ticked ? FOR_HIDDEN_CAUSES : defaults?.algorithm })
+        }
       />
       <Chosen />
       <details>

@@ -7,7 +7,7 @@ import { countRules } from "../../state/document/constraints";
 import { keepsNumbers } from "../../state/document/recipe";
 import { changesSince } from "../../state/document/results";
 import type { LearnedRun, Run } from "../../state/document/runs";
-import { measureOf, provedRival } from "../../state/document/runs";
+import { assumptionsIn, measureOf, provedRival } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { stopWork } from "../../state/jobs/runner";
 import type { Work } from "../../state/jobs/store";
@@ -143,7 +143,9 @@ export function RunSummary({ run, table }: { run: Run; table: Table }) {
               formatScore(report.score),
               "higher is better",
             ],
-            ["Arcs", formatCount(report.arcs.length)],
+            report.pag
+              ? ["Edges", formatCount(report.pag.length)]
+              : ["Arcs", formatCount(assumptionsIn(report).arcs.length)],
             ["Parameters", formatCount(report.parameters)],
             ...facts,
           ]}

@@ -31,6 +31,11 @@ export const CATALOGUE = [
     name: "Blocking a path",
     about: "Read independence off the arrows (d-separation).",
   },
+  {
+    id: "confounding",
+    name: "Confounding",
+    about: "A treatment that is better in every group looks worse in all.",
+  },
 ] as const;
 
 export type LessonId = (typeof CATALOGUE)[number]["id"];

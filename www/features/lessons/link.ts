@@ -3,6 +3,7 @@
 import { CATALOGUE, type LessonId } from "./catalogue";
 import { OWN_TABLE } from "./sources";
 import { oneOf, type Setting, type Step, type Values, wholeNumber } from "./step";
+import { CONFOUNDING } from "./topics/confounding";
 import { EQUIVALENCE } from "./topics/equivalence";
 import { EXPLAINING_AWAY } from "./topics/explainingAway";
 import { PRIOR } from "./topics/prior";
@@ -17,6 +18,7 @@ const STEPS: Record<LessonId, Step[]> = {
   search: SEARCH,
   prior: PRIOR,
   separation: SEPARATION,
+  confounding: CONFOUNDING,
 };
 
 const LONGEST_QUOTE = 40;

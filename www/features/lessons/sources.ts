@@ -10,6 +10,7 @@ import { fetchFile } from "../../state/session/fetchFile";
 import { ASIA_NETWORK } from "../../state/session/networks";
 import { SAMPLE_RECIPE, sampleName } from "../../state/session/sampling";
 import { currentTable, type State, useStore } from "../../state/session/store";
+import kidneyStones from "./kidney-stones.csv?url";
 import twoSwitches from "./two-switches.csv?url";
 
 export interface ExampleFile {
@@ -59,6 +60,14 @@ function ownSource(): Source {
 
 const OWN = new Map<string, ExampleFile>([
   ["asia", ASIA_NETWORK],
+  [
+    "kidney-stones",
+    {
+      name: "Kidney stones",
+      credit: "Counts from Charig, Webb, Payne and Wickham (1986).",
+      url: kidneyStones,
+    },
+  ],
   [
     "two-switches",
     {

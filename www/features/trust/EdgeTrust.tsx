@@ -1,6 +1,6 @@
 import { learnerOf } from "../../engine/catalogue";
 import type { Arc, Prepare } from "../../engine/index";
-import { joins } from "../../network/edges";
+import { inWords, joins } from "../../network/edges";
 import { sameData } from "../../state/document/sameData";
 import { titleOf } from "../../storage/result";
 import { listed } from "../../ui/wording";
@@ -15,6 +15,7 @@ export default function EdgeTrust({ arc, prepare }: { arc: Arc; prepare: Prepare
   const edge = trusted.report.edges.find((one) => joins(one, arc));
   if (!edge)
     return <p className="note">It is not among the edges that {titleOf(trusted)} found.</p>;
+  const resampled = trusted.report.strength.edges.find((one) => joins(one, arc));
   const { verdict, from, to, methods, inNetwork, directed } = edge;
   return (
     <section aria-label="Its trust" className="stack">
@@ -30,6 +31,12 @@ export default function EdgeTrust({ arc, prepare }: { arc: Arc; prepare: Prepare
         <dd>{percent(edge.direction)}</dd>
         {inNetwork && <dt>Its direction, among networks equivalent to the best</dt>}
         {inNetwork && <dd>{directed ? "Fixed" : "Open"}</dd>}
+        {resampled?.kinds?.map(({ marks, share }) => [
+          <dt key={`${marks} words`}>
+            {inWords({ between: [resampled.from, resampled.to], marks })}
+          </dt>,
+          <dd key={String(marks)}>{percent(share)}</dd>,
+        ])}
         <dt>Priors that keep it</dt>
         <dd>{percent(edge.priorShare)}</dd>
         <dt>Score lost without it (cost)</dt>

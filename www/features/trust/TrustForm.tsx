@@ -1,4 +1,4 @@
-import { BASELINE, LEARNERS, scoreOf } from "../../engine/catalogue";
+import { BASELINE, LEARNERS, learnerOf, scoreOf } from "../../engine/catalogue";
 import type { Table } from "../../state/document/store";
 import type { Settings } from "../../state/session/learning";
 import { scoreFor } from "../../state/session/learning";
@@ -6,7 +6,7 @@ import { useBusy } from "../../state/session/tasks";
 import { Choice, Form, NumberField, Tick } from "../../ui/fields";
 import { CHECK } from "./check";
 import type { TrustPlan } from "./checking";
-import { checkTrust, ownOrder, sweepOf, trustForm } from "./checking";
+import { checkTrust, ownOrder, resamplerOf, sweepOf, trustForm } from "./checking";
 import { OrderPicker } from "./OrderPicker";
 
 const RESAMPLERS = LEARNERS.filter(({ id }) => id !== BASELINE);
@@ -75,8 +75,10 @@ export function TrustForm({ table, plan, settings }: Props) {
             {number("replicates", "Resamples")}
             <Choice<string>
               label="Learn each resample by"
-              value={plan.algorithm}
-              options={RESAMPLERS.map(({ id, name }) => [id, name] as const)}
+              value={resamplerOf(plan, settings)}
+              options={RESAMPLERS.filter(
+                ({ allowsHidden }) => allowsHidden || !learnerOf(settings.algorithm).allowsHidden,
+              ).map(({ id, name }) => [id, name] as const)}
               onChange={(algorithm) => trustForm.change({ algorithm })}
             />
           </div>

@@ -1,6 +1,6 @@
 // Checking a table's network: the `trust` job, then a sweep under the user's order if there is one.
 
-import { STUDIES, scoreOf } from "../../engine/catalogue";
+import { learnerOf, STUDIES, scoreOf } from "../../engine/catalogue";
 import type { Algorithm, Job, Varied } from "../../engine/index";
 import { changesSince } from "../../state/document/results";
 import { sameData } from "../../state/document/sameData";
@@ -68,8 +68,13 @@ export function sweepOf(table: Table, settings: Settings): Varied | null {
   return score === "" || (hasPenalty && takes !== "categories") ? "penalty" : null;
 }
 
+/** While the Learn view allows for hidden causes, so do the resamples. */
+export function resamplerOf(plan: TrustPlan, { algorithm }: Settings): string {
+  return learnerOf(algorithm).allowsHidden ? algorithm : plan.algorithm;
+}
+
 function trustJob(table: Table, settings: Settings, plan: TrustPlan): TrustJob {
-  const { log, algorithm, subsamples } = plan;
+  const { log, subsamples } = plan;
   const spacing = log
     ? { log, points: typedNumber(plan.points) }
     : { step: typedNumber(plan.step) };
@@ -82,7 +87,7 @@ function trustJob(table: Table, settings: Settings, plan: TrustPlan): TrustJob {
         ? { log: true }
         : { from: typedNumber(plan.from), to: typedNumber(plan.to), ...spacing },
     subsamples,
-    algorithm: algorithm as Algorithm,
+    algorithm: resamplerOf(plan, settings) as Algorithm,
     replicates: typedNumber(plan.replicates),
     budget: typedNumber(plan.budget),
   };

@@ -4,9 +4,15 @@ import type { Cell } from "../../ui/csv";
 import { type Edge, endsOf } from "../edges";
 
 export function edgeList(edges: Edge[]): Cell[][] {
+  const marks = edges.some((edge) => edge.marks) ? ["mark at from", "mark at to"] : [];
   return [
-    ["from", "to", "directed", "kind"],
-    ...edges.map((edge) => [...endsOf(edge), String(edge.directed), edge.kind]),
+    ["from", "to", "directed", "kind", ...marks],
+    ...edges.map((edge) => [
+      ...endsOf(edge),
+      String(edge.directed),
+      edge.kind,
+      ...(edge.marks ?? []),
+    ]),
   ];
 }
 

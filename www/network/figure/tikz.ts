@@ -2,7 +2,7 @@
 
 import type { Point } from "../../state/document/store";
 import { pointOn } from "../curves";
-import type { Edge } from "../edges";
+import { type Edge, marksOf } from "../edges";
 import type { NodeLook } from "../geometry";
 import { LAG_RADIUS, LAG_TYPE, lagPlace, lookOf, SWATCH_WIDTH, strokeOf } from "../marks";
 import { ARROW_LENGTH, cornerRadius } from "../route";
@@ -48,9 +48,12 @@ export function tikzOf(
       .map((part, index) => `${index % 2 ? "off" : "on"} ${length(Number(part))}`);
     return `draw=${colour(token)}, line width=${length(width)}${pattern ? `, dash pattern=${pattern.join(" ")}` : ""}`;
   };
-  function line(edge: Pick<Edge, "kind" | "stroke" | "directed">): string {
+  function line(edge: Pick<Edge, "kind" | "stroke" | "directed" | "marks">): string {
     const { colour: token, width, dash } = strokeOf(edge);
-    return `${pen(token, width, dash)}${edge.directed ? ", ->" : ""}`;
+    const tips = marksOf(edge).map(
+      (mark, side) => ({ tail: "", circle: "{Circle[open]}", arrow: "<>"[side] })[mark],
+    );
+    return `${pen(token, width, dash)}${tips.some(Boolean) ? `, ${tips.join("-")}` : ""}`;
   }
   function node(look: NodeLook | undefined, width: number, height: number): string {
     const { fill, ink, outline, weight, dash } = lookOf(look);

@@ -38,9 +38,12 @@ export type Question = Omit<Saved<"questions">, "from" | "id">;
 export type Finding = Question["findings"][number];
 
 export interface Edit {
-  verb: "add" | "delete" | "reverse";
+  /** `confound` gives the two ends an unmeasured common cause. */
+  verb: "add" | "delete" | "reverse" | "confound";
   /** As it was before a reversal. */
   arc: Arc;
+  /** Of that cause. */
+  name?: string;
 }
 
 /** `fields` are what each step is scored with. */

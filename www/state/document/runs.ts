@@ -1,6 +1,6 @@
 // Runs: the results that are one network each, whether it was learned or given.
 
-import type { Job, ScoreChoice } from "../../engine/index";
+import type { Job, ScoreChoice, ScoreReport } from "../../engine/index";
 import type { Origin, Result, TracePoint } from "../../storage/result";
 import { sameData } from "./sameData";
 import type { Document, Table } from "./store";
@@ -27,6 +27,16 @@ export type Run = LearnedRun | GivenRun;
 
 export function isRun(result: Result): result is Result & Run {
   return result.kind === "run";
+}
+
+/** Whether its arrows are the person's own assumptions. */
+export function isOwn(run: Run | undefined): run is GivenRun {
+  return run?.origin !== undefined && run.origin.kind !== "derived";
+}
+
+/** A network's arcs with those of its unmeasured variables, as a job takes them. */
+export function assumptionsIn({ arcs, unmeasured }: Pick<ScoreReport, "arcs" | "unmeasured">) {
+  return { arcs: unmeasured ? [...arcs, ...unmeasured.arcs] : arcs, latent: unmeasured?.variables };
 }
 
 /** A table's runs, the oldest first, without a search that is still going. */

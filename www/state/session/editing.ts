@@ -6,7 +6,7 @@ import type { Draft, Edit } from "../document/models";
 import { draftKey } from "../document/models";
 import { inputsFrom, recipeOf } from "../document/results";
 import type { Run } from "../document/runs";
-import { measureOf } from "../document/runs";
+import { assumptionsIn, measureOf } from "../document/runs";
 import type { Table } from "../document/store";
 import { setLayout, useDocument } from "../document/store";
 import { engine } from "../jobs/engine";
@@ -35,19 +35,35 @@ export function turned([from, to]: Arc): Arc {
   return [to, from];
 }
 
-function edited(arcs: Arc[], { verb, arc }: Edit): Arc[] {
-  const others = arcs.filter((other) => !hasArc([arc], other));
-  return verb === "delete" ? others : [...others, verb === "add" ? arc : turned(arc)];
+/** With those of the unmeasured variables. */
+export function arcsAt(draft: Draft, done = draft.done): Arc[] {
+  return assumptionsIn(reportAt(draft, done)).arcs;
+}
+
+type Assumptions = ReturnType<typeof assumptionsIn>;
+
+/** An unmeasured variable goes with its last arc. */
+function edited({ arcs, latent = [] }: Assumptions, { verb, arc, name = "" }: Edit): Assumptions {
+  const isHiding = verb === "confound";
+  const touched = isHiding ? arc.map((end): Arc => [name, end]) : [arc];
+  const put = { add: touched, confound: touched, reverse: [turned(arc)], delete: [] }[verb];
+  const all = [...arcs.filter((other) => !hasArc(touched, other)), ...put];
+  const hidden = [...new Set(isHiding ? [...latent, name] : latent)].filter((own) =>
+    all.flat().includes(own),
+  );
+  return { arcs: all, latent: hidden.length > 0 ? hidden : undefined };
 }
 
 async function scoreArcs(
   table: Table,
   { fields, inputs }: Pick<Draft, "fields" | "inputs">,
-  arcs: Arc[],
+  assumptions: Assumptions,
   signal?: AbortSignal,
 ): Promise<ScoreReport> {
   const prepare = recipeOf({ job: fields, inputs }, table);
-  return (await engine()).run({ task: "score", arcs, ...fields, prepare }, table.file, { signal });
+  return (await engine()).run({ task: "score", ...assumptions, ...fields, prepare }, table.file, {
+    signal,
+  });
 }
 
 export function scoreEdit(
@@ -56,8 +72,7 @@ export function scoreEdit(
   edit: Edit,
   signal?: AbortSignal,
 ): Promise<ScoreReport> {
-  const arcs = edited(reportAt(draft, draft.done).arcs, edit);
-  return scoreArcs(table, draft, arcs, signal);
+  return scoreArcs(table, draft, edited(assumptionsIn(reportAt(draft, draft.done)), edit), signal);
 }
 
 function keep(table: Table, runId: number | null, draft: Draft | undefined): void {
@@ -88,7 +103,11 @@ export function startEditing(table: Table, run: Run | null): Promise<void> {
         ? { prepare: run.job.prepare, constraints: run.job.constraints, score: measureOf(run) }
         : await scoringFields(table);
       const inputs = run?.inputs ?? inputsFrom(table);
-      const start = await scoreArcs(table, { fields, inputs }, run?.report.arcs ?? []);
+      const start = await scoreArcs(
+        table,
+        { fields, inputs },
+        assumptionsIn(run?.report ?? { arcs: [] }),
+      );
       keep(table, runId, { runId, inputs, fields, start, steps: [], done: 0, refused: null });
     }
     if (useStore.getState().tableId !== table.id) return;
@@ -103,8 +122,8 @@ export function applyEdit(table: Table, edit: Edit): Promise<void> {
   if (layout?.settled === false) setLayout(table.id, { ...layout, settled: true });
   selectArc(edit.arc);
   return inTurn(table, async (draft) => {
-    const { arcs } = reportAt(draft, draft.done);
-    if (hasArc(arcs, edit.arc) === (edit.verb === "add")) return draft;
+    const arcs = arcsAt(draft);
+    if (edit.verb !== "confound" && hasArc(arcs, edit.arc) === (edit.verb === "add")) return draft;
     try {
       const report = await scoreEdit(table, draft, edit);
       const steps = [...draft.steps.slice(0, draft.done), { edit, report }];
@@ -133,7 +152,8 @@ export function keepDraft(table: Table): Promise<void> {
   return inTurn(table, async (draft) => {
     const { runId, inputs, fields } = draft;
     const report = reportAt(draft, draft.done);
-    const job = { task: "score", arcs: report.arcs, ...fields } as const;
+    const { arcs, latent } = assumptionsIn(report);
+    const job = { task: "score", arcs, ...(latent && { latent }), ...fields } as const;
     await addRun({ job, inputs, report, origin: { kind: "edited", runId } });
     return undefined;
   });

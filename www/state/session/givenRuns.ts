@@ -1,7 +1,14 @@
 // Runs whose arcs the user gave, and searches that start from a run.
 
 import { startingLearner } from "../../engine/catalogue";
-import type { Arc, Job, LocalScoresReport, RunOptions, ScoreChoice } from "../../engine/index";
+import type {
+  Arc,
+  DescribeReport,
+  Job,
+  LocalScoresReport,
+  RunOptions,
+  ScoreChoice,
+} from "../../engine/index";
 import type { Origin, Result } from "../../storage/result";
 import { NO_CONSTRAINTS } from "../document/constraints";
 import type { Draft } from "../document/models";
@@ -81,12 +88,17 @@ export function addDerived(
   });
 }
 
-export async function addImported(name: string, arcs: Arc[]): Promise<void> {
+export async function addImported(name: string, { arcs, latent }: DescribeReport): Promise<void> {
   const table = currentTable(useStore.getState());
   if (!table) {
     throw new Error("It holds arcs but no probabilities. Open the table that it describes first.");
   }
-  await addScored(table, name, { task: "score", arcs, ...(await scoringFields(table)) });
+  await addScored(table, name, {
+    task: "score",
+    arcs,
+    ...(latent && { latent }),
+    ...(await scoringFields(table)),
+  });
   showView("Learn");
 }
 

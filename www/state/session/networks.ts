@@ -70,7 +70,7 @@ export function openNetwork(
 ): Promise<void> {
   return inTurn({ name, opening: true }, `Could not open ${name}`, async (_, options) => {
     const model = await readModel(await load(), { labels: true }, options);
-    if (!model.report.exactInference) return addImported(name, model.report.arcs);
+    if (!model.report.exactInference) return addImported(name, model.report);
     addNetwork({ name, credit, ...model });
   });
 }

@@ -9,7 +9,7 @@ import type {
 import { titleOf } from "../../storage/result";
 import type { KnownNetwork } from "../document/models";
 import { recipeOf } from "../document/results";
-import { measureOf, type Run } from "../document/runs";
+import { assumptionsIn, measureOf, type Run } from "../document/runs";
 import { type Table, useDocument } from "../document/store";
 import { engine } from "../jobs/engine";
 
@@ -49,10 +49,9 @@ export async function exportAs(
 ): Promise<ExportReport> {
   const { run } = await engine();
   if (subject.run) {
-    const { table } = subject;
-    return run({ task: "fit", ...fitFields(subject.run, table, estimator), format }, table.file, {
-      signal,
-    });
+    const [{ table }, { report }] = [subject, subject.run];
+    const fields = { ...fitFields(subject.run, table, estimator), ...assumptionsIn(report) };
+    return run({ task: "fit", ...fields, pag: report.pag, format }, table.file, { signal });
   }
   // Other programs get the file's own names, with the labels beside them.
   const { file, read } = subject.network;

@@ -1,9 +1,11 @@
 import { useCallback, useState } from "react";
 import type { Arc } from "../../../engine/index";
+import { namesIn } from "../../../network/own/drawing";
 import type { Draft, Edit } from "../../../state/document/models";
 import type { Table } from "../../../state/document/store";
 import {
   applyEdit,
+  arcsAt,
   discardDraft,
   hasArc,
   keepDraft,
@@ -15,7 +17,7 @@ import {
 import { useStore } from "../../../state/session/store";
 import { useComputed } from "../../../state/session/useComputed";
 import { selectArc } from "../../../state/session/view";
-import { Choice } from "../../../ui/fields";
+import { Choice, Field, Form } from "../../../ui/fields";
 import { formatChange } from "../../../ui/numbers";
 import { once } from "../../../ui/presses";
 import { editName } from "./drawing";
@@ -59,13 +61,45 @@ function EditButton({
   );
 }
 
+function HiddenCause({ table, draft, pair }: Props & { pair: Arc }) {
+  const [typed, setTyped] = useState("");
+  const usual = `Cause of ${pair.toSorted().join(" and ")}`;
+  const name = typed.trim() || usual;
+  const isTaken = draft.start.variables.includes(name);
+  return (
+    <details>
+      <summary className="note">A common cause that was not measured</summary>
+      <Form
+        className="stack"
+        onSubmit={() => isTaken || applyEdit(table, { verb: "confound", arc: pair, name })}
+      >
+        <Field label="Its name">
+          {(id) => (
+            <input
+              id={id}
+              type="text"
+              placeholder={usual}
+              value={typed}
+              onChange={({ target }) => setTyped(target.value)}
+            />
+          )}
+        </Field>
+        {isTaken && <p className="warning">The table has a variable of that name.</p>}
+        <button type="submit" className="edit-row" aria-disabled={isTaken}>
+          <span>Make it a cause of {pair.join(" and ")}</span>
+        </button>
+      </Form>
+    </details>
+  );
+}
+
 function PairEdits({ table, draft }: Props) {
-  const { variables, arcs } = reportAt(draft, draft.done);
+  const [variables, arcs] = [namesIn(reportAt(draft, draft.done)), arcsAt(draft)];
   const picked = useStore(({ arc }) => arc);
   // Picking a variable clears the selected arc, which should not reset these lists.
   const [last, setLast] = useState(picked);
   if (picked && picked !== last) setLast(picked);
-  const [from, to] = last ?? variables;
+  const [from, to] = last?.every((end) => variables.includes(end)) ? last : variables;
   if (from === undefined || to === undefined) return null;
 
   const pair: Arc = [from, to];
@@ -102,6 +136,7 @@ function PairEdits({ table, draft }: Props) {
       </div>
       {button(first)}
       {button(second)}
+      <HiddenCause {...{ table, draft, pair }} />
       <p className="note">
         Each shows its change in score; higher is better. On a picked arc, <kbd>R</kbd> reverses and{" "}
         <kbd>Delete</kbd> deletes. <kbd>Ctrl</kbd>+<kbd>Z</kbd> undoes.

@@ -1,11 +1,13 @@
 import { useEffect, useMemo } from "react";
 import type { Arc } from "../../../engine/index";
 import { NetworkFigure } from "../../../network/NetworkFigure";
+import { namesIn } from "../../../network/own/drawing";
 import type { Draft } from "../../../state/document/models";
 import { sameData } from "../../../state/document/sameData";
 import type { Table } from "../../../state/document/store";
 import {
   applyEdit,
+  arcsAt,
   currentDraft,
   dismissRefusal,
   hasArc,
@@ -62,9 +64,10 @@ function LastStep({ draft }: { draft: Draft }) {
   if (!step)
     return "Pick one variable and then another to add an arc. Pick an arc to reverse or delete it.";
   const before = reportAt(draft, draft.done - 1);
-  const equivalent = sameData(before.cpdag, step.report.cpdag)
-    ? " The two networks are equivalent."
-    : "";
+  const equivalent =
+    !before.unmeasured && !step.report.unmeasured && sameData(before.cpdag, step.report.cpdag)
+      ? " The two networks are equivalent."
+      : "";
   return `${editName(step.edit)}: ${formatChange(step.report.score - before.score)}.${equivalent}`;
 }
 
@@ -73,12 +76,12 @@ function Editor({ table, draft }: { table: Table; draft: Draft }) {
   const { variables } = inputs;
   const report = reportAt(draft, done);
   const drawing = useMemo(() => draftDrawing(draft), [draft]);
-  useShortcuts(table, report.arcs);
+  const arcs = useMemo(() => arcsAt(draft), [draft]);
+  useShortcuts(table, arcs);
 
   function join(arc: Arc): void {
-    if (hasArc(report.arcs, arc)) selectArc(arc);
-    else if (hasArc(report.arcs, turned(arc)))
-      applyEdit(table, { verb: "reverse", arc: turned(arc) });
+    if (hasArc(arcs, arc)) selectArc(arc);
+    else if (hasArc(arcs, turned(arc))) applyEdit(table, { verb: "reverse", arc: turned(arc) });
     else applyEdit(table, { verb: "add", arc });
   }
 
@@ -95,7 +98,7 @@ function Editor({ table, draft }: { table: Table; draft: Draft }) {
               runId === null ? "Against no arcs" : `Against run ${runId}`,
               formatChange(report.score - start.score),
             ],
-            ["Arcs", formatCount(report.arcs.length)],
+            ["Arcs", formatCount(arcs.length)],
             ["Parameters", formatCount(report.parameters)],
           ]}
         />
@@ -107,7 +110,7 @@ function Editor({ table, draft }: { table: Table; draft: Draft }) {
         {...{ table, variables, drawing }}
         prepare={fields.prepare}
         constraints={fields.constraints}
-        names={report.variables}
+        names={namesIn(report)}
         families={report}
         finished
         subject="edited"

@@ -3,8 +3,9 @@
 import type { Arc } from "../../../engine/index";
 import type { Drawing, Edge, EdgeKind } from "../../../network/edges";
 import { pairKey } from "../../../network/edges";
+import { withUnmeasured } from "../../../network/own/drawing";
 import type { Draft, Edit } from "../../../state/document/models";
-import { hasArc, reportAt, turned } from "../../../state/session/editing";
+import { arcsAt, hasArc, reportAt, turned } from "../../../state/session/editing";
 
 const LABELS: [EdgeKind, string][] = [
   ["learned", "Unchanged"],
@@ -17,22 +18,22 @@ const LABELS: [EdgeKind, string][] = [
 
 const VERBS = { add: "Add", delete: "Delete", reverse: "Reverse" };
 
-export function editName({ verb, arc }: Edit): string {
+export function editName({ verb, arc, name }: Edit): string {
+  if (verb === "confound") return `Add ${arc.join(` ← ${name} → `)}`;
   return `${VERBS[verb]} ${arc.join(" → ")}`;
 }
 
 export function draftDrawing(draft: Draft): Drawing {
-  const { start, refused } = draft;
-  const { arcs } = reportAt(draft, draft.done);
+  const [{ refused }, start, arcs] = [draft, arcsAt(draft, 0), arcsAt(draft)];
   // Two variables have one line between them, and the last word on it wins.
   const lines = new Map<string, Edge>();
   const draw = (arc: Arc, kind: EdgeKind) =>
     lines.set(pairKey(arc), { from: arc[0], to: arc[1], directed: true, kind });
 
-  for (const arc of start.arcs) draw(arc, "removed");
+  for (const arc of start) draw(arc, "removed");
   for (const arc of arcs) {
-    if (hasArc(start.arcs, arc)) draw(arc, "learned");
-    else draw(arc, hasArc(start.arcs, turned(arc)) ? "reversed" : "added");
+    if (hasArc(start, arc)) draw(arc, "learned");
+    else draw(arc, hasArc(start, turned(arc)) ? "reversed" : "added");
   }
   if (refused) {
     const { verb, arc } = refused.edit;
@@ -41,5 +42,6 @@ export function draftDrawing(draft: Draft): Drawing {
   }
   const edges = [...lines.values()];
   const used = LABELS.filter(([kind]) => edges.some((edge) => edge.kind === kind));
-  return { arcs, edges, legend: used.map(([kind, label]) => ({ kind, label, directed: true })) };
+  const legend = used.map(([kind, label]) => ({ kind, label, directed: true }));
+  return withUnmeasured({ arcs, edges, legend }, reportAt(draft, draft.done));
 }

@@ -33,6 +33,10 @@ const CENTRES: Record<string, [x: number, y: number]> = {
   right: [80, 0],
   lamp: [0, 95],
 
+  stone: [0, 0],
+  treatment: [-95, 95],
+  cured: [95, 95],
+
   Sex: [0, 0],
   "Culmen Length (mm)": [-248, 72],
   "Culmen Depth (mm)": [-79, 72],

@@ -2,7 +2,7 @@
 
 import type { Arc, EdgeVerdict, Pdag, StrengthResult, TrustReport } from "../../../engine/index";
 import type { Drawing, Edge, EdgeKind, LegendEntry } from "../../../network/edges";
-import { pairKey } from "../../../network/edges";
+import { markedEdge, pagDrawing, pairKey } from "../../../network/edges";
 import { percent, UNSETTLED, VERDICTS } from "../words";
 
 const weight = (support: number) => 0.8 + 3.2 * support ** 2;
@@ -81,8 +81,24 @@ export function priorDrawing(own: Pdag, other: Pdag, ownName: string, arcs: Arc[
 /** Undecided resamples count half, so from here on most of them fix the direction. */
 const DIRECTED = 0.75;
 
+/** Each edge as it most often is, where the resamples allowed for hidden causes. */
+function averagedPag({ edges }: StrengthResult, threshold: number): Drawing {
+  const strong = edges.flatMap(({ kinds: [kind] = [], strength, ...own }) =>
+    kind && strength >= threshold ? { between: ends(own), ...kind, strength } : [],
+  );
+  const drawn = strong.map(({ strength, share, ...own }): Edge => {
+    const edge = markedEdge(own);
+    const note = `support ${percent(strength)}; in ${percent(share)} of those, ${edge.note}`;
+    return { ...edge, note, stroke: { width: weight(strength) } };
+  });
+  const { legend, caption } = pagDrawing(strong);
+  return { edges: drawn, arcs: drawn.map(ends), legend: [...WEIGHT_KEY, ...legend], caption };
+}
+
 /** The edges whose support reaches a threshold. The engine has directed them without a cycle. */
-export function averagedDrawing({ edges }: StrengthResult, threshold: number, best: Pdag): Drawing {
+export function averagedDrawing(result: StrengthResult, threshold: number, best: Pdag): Drawing {
+  const { edges } = result;
+  if (edges.some(({ kinds }) => kinds)) return averagedPag(result, threshold);
   const opposes = ([from, to]: Arc) =>
     best.directed.some((arc) => arc[0] === to && arc[1] === from);
   const drawn = edges.flatMap(({ from, strength, direction, arc }): Edge[] => {
