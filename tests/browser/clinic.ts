@@ -40,3 +40,15 @@ export function laboratoryTable(rows = 900): string {
   });
   return ["sex,age,pressure,creatinine,crp,admitted", ...lines].join("\n");
 }
+
+/** Coffee and cancer share a cause that is not in the table, and each has one of its own that is. */
+export function hiddenCauseTable(rows = 2000): string {
+  const random = fixedStream();
+  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+  const lines = Array.from({ length: rows }, () => {
+    const [shifts, radon, smoking] = [normal(), normal(), normal()];
+    const row = [shifts, radon, shifts + smoking + normal(), radon + smoking + normal()];
+    return row.map((value) => value.toFixed(2));
+  });
+  return ["shifts,radon,coffee,cancer", ...lines].join("\n");
+}

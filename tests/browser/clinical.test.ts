@@ -41,7 +41,7 @@ async function estimate(page: Page, cause: string, outcome: string): Promise<voi
   await choose(page, "Cause", cause);
   await choose(page, "Outcome", outcome);
   await button(page, "Estimate the effect").click();
-  await page.getByText("come from 1,000 resamples").waitFor();
+  await page.getByText("This is an effect only if").waitFor();
 }
 
 test("a clinical table leads to a report with a prediction, an effect and a layered figure", async () => {
@@ -97,7 +97,7 @@ test("a clinical table leads to a report with a prediction, an effect and a laye
 
   await estimate(page, "treated", "died");
   const [effect, low, high, unadjusted] = numbersIn(await answer(page).textContent());
-  expect(await answer(page).textContent()).toContain("adjusted for severe");
+  expect(await answer(page).textContent()).toContain("adjusted for age, smoker, severe and cough");
   expect([low, 100 * TRUE_EFFECT, high].map(Number).sort((a, b) => a - b)[1]).toBe(
     100 * TRUE_EFFECT,
   );
@@ -107,29 +107,11 @@ test("a clinical table leads to a report with a prediction, an effect and a laye
   for (const text of [
     "10-fold cross-validation",
     "ROC curve",
-    "adjusted for severe",
-    "Maathuis, M. H.",
+    "adjusted for age, smoker, severe and cough",
+    "augmented inverse probability weighting",
+    "Robins, J. M.",
     ">Baseline<",
     "Death in_hospital",
   ])
     expect(report).toContain(text);
-});
-
-test("an open direction gives each possibility, until a rule settles it", async () => {
-  const page = await visit();
-  const columns = clinicTable()
-    .split("\n")
-    .map((line) => line.split(",").slice(2, 5).join());
-  await openTable(page, "clinic.csv", columns.join("\n"));
-  await learn(page);
-  await showView(page, "Ask");
-  await estimate(page, "treated", "died");
-  expect(await answer(page).textContent()).toContain("leaves 4 possibilities open");
-  await button(page, "severe comes before treated").click();
-  await expect.poll(() => answer(page).textContent()).toContain("leaves 2 possibilities open");
-  await expect.poll(() => page.locator(".job-progress").count()).toBe(0);
-  await button(page, "treated comes before died").click();
-  await expect
-    .poll(() => answer(page).textContent())
-    .toMatch(/changes by −1\d\.\d.*adjusted for severe/);
 });

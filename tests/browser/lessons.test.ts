@@ -99,3 +99,13 @@ test("the prior changes the answer, and held-out rows choose", async () => {
   await next(page);
   expect(page.url()).toContain("lesson=separation");
 });
+
+test("a confounder turns a comparison round, and adjusting turns it back", async () => {
+  const page = await visit();
+  // 289 and 273 of 350.
+  expect(await open(page, "#lesson=confounding")).toMatch(/82\.6%.*78\.0%/);
+  expect(await next(page)).toMatch(/86\.7%.*93\.1%.*68\.8%.*73\.0%/);
+  expect(await next(page)).toContain("The rows go against the one independence");
+  // (357 (81/87 − 234/270) + 343 (192/263 − 55/80)) / 700.
+  expect(await next(page)).toContain("by +5.4 percentage points");
+});

@@ -41,11 +41,14 @@ function unmigrated(stored: object) {
     if (key === "read" && "skipRows" in value)
       return { ...value, skipRows: undefined, titleRows: value.skipRows };
     if (!/^(recipe|prepare|resolved)$/.test(key)) return value;
-    const { numbers, missing } = value;
+    const { numbers, missing, group, time, level } = value;
     return {
       ...value,
       numbers: numbers === "bin" ? undefined : numbers,
       missing: missing === "category" ? undefined : missing,
+      group: group === false ? undefined : group,
+      time: time === false ? undefined : time,
+      level: level === "pooled" ? undefined : level,
     };
   };
   return JSON.parse(JSON.stringify(stored, older));

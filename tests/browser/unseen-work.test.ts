@@ -44,7 +44,7 @@ test.for([true, false])(
     await page.getByLabel("Cause", { exact: true }).selectOption({ label: "Sex" });
     await page.getByLabel("Outcome", { exact: true }).selectOption({ label: "Body Mass (g)" });
     await button(page, "Estimate the effect").click();
-    await page.getByText("come from 1,000 resamples").waitFor();
+    await page.getByText("This is an effect only if").waitFor();
     await showView(page, "Learn");
     await learn(page, "tabu");
     expect(await stopping(page).count()).toBe(0);

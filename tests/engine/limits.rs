@@ -100,6 +100,7 @@ fn jobs() -> Vec<(Work, Value)> {
             json!({"task": "effect", "adjust": ["ward"], "cause": "sex", "outcome": "x", "replicates": 1_000_000}),
         ),
         (Whole, json!({"task": "test-network", "arcs": heavy})),
+        (Slight, json!({"task": "check-rules"})),
         (Slight, json!({"task": "before-cause", "arcs": heavy, "cause": "x", "outcome": "sex"})),
         (Slight, json!({"task": "adjustment-sets", "arcs": heavy, "cause": "x", "outcome": "sex"})),
         (Whole, json!({"task": "arc-sizes", "arcs": heavy})),

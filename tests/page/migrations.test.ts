@@ -26,6 +26,8 @@ test.for(["version-1", "version-2"])("every recipe of %s says what it meant", (n
   expect(recipes.length).toBeGreaterThan(10);
   for (const recipe of recipes)
     expect(recipe).toMatchObject({ numbers: "bin", missing: expect.stringMatching(/^[cd]/) });
+  for (const { group, time, level } of recipes)
+    expect([time, group === false || level === "pooled"]).toEqual([false, true]);
   for (const { job } of project.results.filter(({ job }) => job.task === "compare"))
     expect(job.maxParents).toBe(3);
   expect(JSON.stringify(project)).not.toContain("skipRows");

@@ -12,13 +12,12 @@ import { Header } from "./Header";
 import { NewerVersion, OfflineFooter } from "./Offline";
 import { ProblemBanner } from "./ProblemBanner";
 import { QuickWork } from "./QuickWork";
-import { Sidebar } from "./Sidebar";
-import { Stage } from "./Stage";
 import "./app.css";
 
 const Bars = lazy(() => import("./Bars"));
 const Lessons = lazy(() => import("../features/lessons/Lessons"));
 const NetworkWorkspace = lazy(() => import("../features/ask/NetworkWorkspace"));
+const Workspace = lazy(() => import("./Workspace"));
 
 export function App() {
   const network = useStore(currentNetwork);
@@ -41,14 +40,13 @@ export function App() {
         <Suspense>
           <NetworkWorkspace key={`${project} ${network.id}`} network={network} />
         </Suspense>
-      ) : table ? (
-        <main key={`${project} ${table.id}`} className="workspace">
-          <Sidebar table={table} />
-          <Stage table={table} />
-        </main>
       ) : (
-        <Welcome nextStep={<LearnButton />} lessons={<LessonList />} />
+        !table && <Welcome nextStep={<LearnButton />} lessons={<LessonList />} />
       )}
+      {/* Mounted from the start, so that its code arrives while a table is being chosen. */}
+      <Suspense>
+        <Workspace table={lessonHash || network ? undefined : table} />
+      </Suspense>
       {!table && !network && !lessonHash && <OfflineFooter />}
       <QuickWork />
       <DropTarget />

@@ -35,7 +35,7 @@ impl<R> Context<'_, R> {
         if settings.max_parents.is_some() {
             return Ok(settings.clone());
         }
-        let limit = if !settings.is_additive() || !prepared.dataset.needs_regressions() {
+        let limit = if !settings.suits_limit_to(&prepared.dataset) {
             DEFAULT_MAX_PARENTS
         } else if learner.proves {
             DEFAULT_MAX_PARENTS.max(self.parents_needed()?)

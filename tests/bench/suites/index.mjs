@@ -8,6 +8,7 @@ import * as designs from "./designs.mjs";
 import * as exact from "./exact.mjs";
 import * as gaps from "./gaps.mjs";
 import * as growth from "./growth.mjs";
+import * as hidden from "./hidden.mjs";
 import * as inference from "./inference.mjs";
 import * as local from "./local.mjs";
 import * as memory from "./memory.mjs";
@@ -30,6 +31,7 @@ export const SUITES = {
   numbers,
   shapes,
   designs,
+  hidden,
   gaps,
   studies,
   inference,

@@ -56,7 +56,8 @@ function TypedNames({ names, onChange }: { names: string[]; onChange: (names: st
 }
 
 function Picker({ table, run, cause, outcome }: Props) {
-  const { isOwnSet, hasPicked, picked: own } = useStore((state) => effectForm.of(state, table.id));
+  const form = useStore((state) => effectForm.of(state, table.id));
+  const { isOwnSet, hasPicked, isAnswered, picked: own } = form;
   const { value: proposed } = useComputed(
     useCallback(
       (signal) => proposal(table, run, { cause, outcome }, signal),
@@ -66,8 +67,19 @@ function Picker({ table, run, cause, outcome }: Props) {
   const names = namesOf(table).filter((name) => name !== cause && name !== outcome);
   const picked = hasPicked ? own : (proposed ?? []);
   const pick = (chosen: string[]) =>
-    effectForm.change(table.id, { hasPicked: true, picked: chosen });
+    effectForm.change(table.id, { hasPicked: true, isAnswered: false, picked: chosen });
   if (names.length === 0) return null;
+  // A long list would push the answer out of sight.
+  if (names.length > MANY && isAnswered) {
+    return (
+      <p>
+        {isOwnSet ? "Adjusted for" : `Measured before ${cause}`}: {listed(picked) || "nothing"}.{" "}
+        <button type="button" className="link" onClick={() => pick(picked)}>
+          Change
+        </button>
+      </p>
+    );
+  }
   return (
     <fieldset className="stack" aria-busy={!hasPicked && !proposed}>
       <legend>{isOwnSet ? "Adjust for" : `What was measured before ${cause}?`}</legend>
@@ -127,7 +139,7 @@ export function Adjusting(props: Props) {
       <button
         type="button"
         className="link"
-        onClick={() => effectForm.change(table.id, { isOwnSet: !isOwnSet })}
+        onClick={() => effectForm.change(table.id, { isOwnSet: !isOwnSet, isAnswered: false })}
       >
         {isOwnSet ? back : "Adjust for…"}
       </button>

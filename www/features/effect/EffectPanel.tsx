@@ -46,7 +46,7 @@ function EffectForm({ table }: { table: Table }) {
   const others = names.filter((name) => name !== cause && name !== outcome);
   return (
     <Form className="job-start even" onSubmit={() => isAsked && !busy && estimate(table)}>
-      {choice("Cause", "cause", names, { from: "", to: "", hasPicked: false })}
+      {choice("Cause", "cause", names, { from: "", to: "", hasPicked: false, isAnswered: false })}
       {choice("Outcome", "outcome", names)}
       <div className="field-pairs">
         {names.includes(cause) && value("Changed from", "from")}

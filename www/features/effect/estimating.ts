@@ -28,6 +28,8 @@ export const effectForm = defineTableForm("effect", {
   /** While this is false, the proposal stands in the place of `picked`. */
   hasPicked: false,
   picked: [] as string[],
+  /** Whether an estimate has used that choice. */
+  isAnswered: false,
 });
 
 /** None for a number. A gap is no value that a cause could be set to. */
@@ -99,6 +101,7 @@ export function estimate(table: Table): Promise<void> {
       (name) => chosen.includes(name) && name !== cause && name !== outcome,
     );
     if (isAsked && !form.isOwnSet) record(table, cause, outcome, picked);
+    effectForm.change(table.id, { isAnswered: isAsked });
     await startTask(EFFECT, (now) => {
       const job = {
         task: "effect",

@@ -21,10 +21,18 @@ export function scaled({ report }: Estimated, value: number): number {
   return report.state === null ? value : 100 * value;
 }
 
+/** Every figure of one result goes to the same decimal place, which tells a hundredth of its estimate or interval. */
+function formatMean({ report: { effects } }: Estimated, value: number): string {
+  const reach = effects.flatMap(({ estimate, interval }) => interval ?? estimate ?? []);
+  const decimals = Math.ceil(2 - Math.log10(Math.max(...reach.map(Math.abs))));
+  const fits = decimals <= 8 && Math.abs(value) < 1e15;
+  return fits ? fixed(value, Math.max(0, decimals)) : formatSignificant(value, 3);
+}
+
 export function formatEffect(made: Estimated, value: number | null): string {
   if (value === null) return "–";
   if (made.report.state !== null) return formatChange(scaled(made, value), 1);
-  return (value > 0 ? "+" : "") + formatSignificant(value, 3);
+  return (value > 0 ? "+" : "") + formatMean(made, value);
 }
 
 export function formatInterval(made: Estimated, { interval, adjustment }: Effect): string {
@@ -120,18 +128,16 @@ export function cautionsOf({ job, report }: Estimated, effect: Effect): string[]
   ].filter((text) => typeof text === "string");
 }
 
-export function factsOf(
-  { report: { from, to, state } }: Estimated,
-  effect: Effect,
-): [string, string][] {
+export function factsOf(made: Estimated, effect: Effect): [string, string][] {
+  const { from, to, state } = made.report;
   const ratio = ({ estimate, interval }: Ratio) =>
     formatSignificant(estimate, 3) +
     (interval ? ` (${interval.map((end) => formatSignificant(end, 3)).join(" to ")})` : "");
-  const mean = state === null ? formatSignificant : formatPercent;
+  const mean = (value: number) => (state === null ? formatMean(made, value) : formatPercent(value));
   const facts: [string, string | null | undefined][] = [
     [
       `${state === null ? "Mean" : "Chance"} at ${from}, and at ${to}`,
-      effect.means?.map((own) => mean(own)).join(" and "),
+      effect.means?.map(mean).join(" and "),
     ],
     ["Risk ratio", effect.riskRatio && ratio(effect.riskRatio)],
     ["Odds ratio", effect.oddsRatio && ratio(effect.oddsRatio)],

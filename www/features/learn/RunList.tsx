@@ -2,7 +2,7 @@ import { useShallow } from "zustand/react/shallow";
 import { learnerOf } from "../../engine/catalogue";
 import { countRules } from "../../state/document/constraints";
 import type { Run } from "../../state/document/runs";
-import { measureOf, runsOf } from "../../state/document/runs";
+import { assumptionsIn, measureOf, runsOf } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { endOverlay, overlayRun } from "../../state/session/overlay";
 import { showTruth } from "../../state/session/sampling";
@@ -77,7 +77,9 @@ function RunEntry({ run }: { run: Run }) {
         <span className="note run-line run-status" data-status={status}>
           <Icon name={status} />
           {status === "given" ? "Not searched" : STATUSES[status]} ·{" "}
-          {counted(run.report.arcs.length, "arc")}
+          {run.report.pag
+            ? counted(run.report.pag.length, "edge")
+            : counted(assumptionsIn(run.report).arcs.length, "arc")}
         </span>
       </button>
       {shown && (

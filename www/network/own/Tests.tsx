@@ -13,11 +13,12 @@ const formatP = (value: number) => (value < 0.001 ? "<0.001" : fixed(value, 3));
 export function testsInWords(tests: Independence[]): string {
   const failed = tests.filter(({ fails }) => fails);
   const [worst] = failed;
-  const all = counted(tests.length, "independence");
+  const all = tests.length === 1 ? "one independence" : counted(tests.length, "independence");
+  const some = failed.length < tests.length ? `${formatCount(failed.length)} of ` : "";
   if (tests.length === 0) return "It implies no independence, so the rows cannot test it.";
   if (!worst)
     return `The rows do not go against the ${all} that it implies, which is no proof of its arrows.`;
-  return `The rows go against ${formatCount(failed.length)} of the ${all} that it implies. ${failed.length > 1 ? "At worst, " : ""}${worst.first} and ${worst.second} are related${givenIn(worst)}: an arc or a common cause is missing, or an arrow is the wrong way round.`;
+  return `The rows go against ${some}the ${all} that it implies. ${failed.length > 1 ? "At worst, " : "They show that "}${worst.first} and ${worst.second} are related${givenIn(worst)}: an arc or a common cause is missing, or an arrow is the wrong way round.`;
 }
 
 export function TestTable({ tests }: { tests: Independence[] }) {

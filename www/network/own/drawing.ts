@@ -41,16 +41,14 @@ export function ownDrawing(network: Own, tests: Independence[] = []): Drawing {
   ] as const;
   const edges = [
     ...arcs.map(([from, to]): Edge => ({ ...assumed, from, to })),
-    ...failed
-      .slice(0, MOST_DRAWN)
-      .map(
-        ({ first, second }): Edge => ({
-          ...against,
-          from: first,
-          to: second,
-          note: "a failed test",
-        }),
-      ),
+    ...failed.slice(0, MOST_DRAWN).map(
+      ({ first, second }): Edge => ({
+        ...against,
+        from: first,
+        to: second,
+        note: "a failed test",
+      }),
+    ),
   ];
   const worst = failed.length > MOST_DRAWN ? ` (the worst ${MOST_DRAWN})` : "";
   const legend = [

@@ -1,5 +1,4 @@
 import { useEffect, useState } from "react";
-import { BASELINE } from "../../engine/catalogue";
 import { EngineError } from "../../engine/index";
 import type { Constraints } from "../document/constraints";
 import { countRules } from "../document/constraints";
@@ -30,7 +29,7 @@ export function changeConstraints(
 async function findConflict(file: File, fields: ReturnType<typeof tableFields>, limit: string) {
   try {
     const maxParents = typedLimit(limit);
-    await (await engine()).run({ task: "learn", algorithm: BASELINE, maxParents, ...fields }, file);
+    await (await engine()).run({ task: "check-rules", maxParents, ...fields }, file);
   } catch (error) {
     const code = error instanceof EngineError && error.code;
     if (error instanceof EngineError && code === "conflicting-constraints") return error.message;

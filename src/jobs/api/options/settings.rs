@@ -66,6 +66,11 @@ impl Settings {
         self.score.and_then(|score| score.name.kind()).is_none_or(|kind| kind.is_additive)
     }
 
+    /// Whether a parent limit that is left open is chosen for the table.
+    pub fn suits_limit_to(&self, dataset: &Dataset) -> bool {
+        self.is_additive() && dataset.needs_regressions()
+    }
+
     pub fn names_score(&self) -> bool {
         self.score.is_some_and(|score| score.name != ScoreName::Unnamed)
     }

@@ -53,6 +53,7 @@ macro_rules! tasks {
 tasks! {
     Inspect: inspect, InspectTask => InspectReport;
     ResolveRecipe: resolve_recipe, ResolveRecipeTask => ResolveRecipeReport;
+    CheckRules: check_rules, CheckRulesTask => CheckRulesReport;
     Score: score, ScoreTask => ScoreReport;
     Learn: learn, LearnTask => LearnReport;
     Distance: distance, DistanceTask => DistanceReport;
