@@ -5,16 +5,15 @@
 //! reduced to one arc, from the parent that joined first, which makes the search a minimum cut.
 //! Dropping parents can only raise the uncovered weight, so a cluster found that way is violated.
 
-use super::fractional::{FractionalSolution, WeightedFamily};
+use super::fractional::SupportGraph;
 use super::inequalities::{Inequality, LEAST_VIOLATION};
 
 /// On wider problems only so many evenly spaced variables start a cluster.
 const MOST_STARTS: usize = 64;
 
 /// Adds violated cuts to `found`, and returns the work done. `seed` varies the starting variables.
-pub fn separate(solution: &FractionalSolution, seed: u64, found: &mut Vec<Inequality>) -> f64 {
-    let n = solution.len();
-    let graph = SupportGraph::new(solution);
+pub fn separate(graph: &SupportGraph, seed: u64, found: &mut Vec<Inequality>) -> f64 {
+    let n = graph.uses.len();
     let stride = n.div_ceil(MOST_STARTS);
     for start in ((seed % stride as u64) as usize..n).step_by(stride) {
         let (members, tails, sizes) = graph.greedy_cluster(start);
@@ -32,36 +31,7 @@ pub fn separate(solution: &FractionalSolution, seed: u64, found: &mut Vec<Inequa
     (n / stride) as f64 * (40.0 * graph.families.len() as f64 + (n * n) as f64)
 }
 
-/// The families of a fractional solution in one list, with their children.
-struct SupportGraph<'a> {
-    families: Vec<(usize, WeightedFamily<'a>)>,
-    /// Where each child's families start.
-    starts: Vec<usize>,
-    /// For each variable, the families that have it as a parent.
-    uses: Vec<Vec<usize>>,
-}
-
-impl<'a> SupportGraph<'a> {
-    fn new(solution: &FractionalSolution<'a>) -> Self {
-        let mut this =
-            Self { families: Vec::new(), starts: vec![0], uses: vec![Vec::new(); solution.len()] };
-        for (child, own) in solution.iter().enumerate() {
-            for &family in own {
-                family
-                    .parents
-                    .iter()
-                    .for_each(|parent| this.uses[parent].push(this.families.len()));
-                this.families.push((child, family));
-            }
-            this.starts.push(this.families.len());
-        }
-        this
-    }
-
-    fn of(&self, child: usize) -> std::ops::Range<usize> {
-        self.starts[child]..self.starts[child + 1]
-    }
-
+impl SupportGraph<'_> {
     /// Returns all variables in the order in which they joined, each family's first parent to
     /// join, and the sizes of the first and the most violated cluster on the way.
     #[inline(never)]

@@ -11,9 +11,6 @@ use super::node::FocusNode;
 use super::smoothing::SmoothedDual;
 use super::{rounding, separation};
 
-/// Passes over the multipliers before a round's cuts are found, and again after.
-const SWEEPS: usize = 12;
-
 /// The root returns to the tree after this much work, so that its progress is seen and can be paused.
 const ROOT_SLICE: f64 = 5e7;
 
@@ -37,10 +34,13 @@ pub fn run(focus: &mut FocusNode) -> Result<Descent, Halt> {
             return Ok(Descent::Paused);
         }
         focus.control.check()?;
-        let entropy = descend_and_cut(focus, &bound);
+        let entropy = descend_and_cut(focus, &bound)?;
         let before = std::mem::replace(&mut bound, tighten_at_own_multipliers(focus)).value;
         let gap = focus.gap();
         focus.node.schedule.update(before - bound.value, gap, entropy, is_root);
+        if is_root {
+            focus.node.schedule.note_pace(focus.earlier_work + focus.work, gap);
+        }
     }
     Ok(Descent::Pruned)
 }
@@ -55,31 +55,28 @@ fn tighten_at_own_multipliers(focus: &mut FocusNode) -> DualBound {
 }
 
 /// One round. Updates the node's rows and multipliers, and returns the entropy reached.
-fn descend_and_cut(focus: &mut FocusNode, bound: &DualBound) -> f64 {
-    let (columns, node) = (focus.columns, &mut focus.node);
+fn descend_and_cut(focus: &mut FocusNode, bound: &DualBound) -> Result<f64, Halt> {
+    let (columns, node, effort) = (focus.columns, &focus.node, focus.effort());
     let mut smoothed = SmoothedDual::new(columns, &node.unfixed, bound, node.schedule.temperature);
     node.rows
         .iter()
         .zip(&node.multipliers)
         .for_each(|(row, &multiplier)| smoothed.add_row(row, multiplier));
-    smoothed.descend(SWEEPS);
+    smoothed.descend(effort.sweeps);
     let solution = smoothed.primal(columns);
+    let (with_matroid_cuts, seed) = (node.schedule.with_matroid_cuts, bound.value.to_bits());
+    let (cuts, work) = separation::separate(focus, &solution, &node.rows, with_matroid_cuts, seed)?;
+    let taken = cuts.len().min((effort.cuts * columns.variables() as f64) as usize);
+    let rows = focus
+        .control
+        .map(taken, |place| Ok(Arc::new(Row::new(cuts[place].clone(), columns, &node.unfixed))))?;
+    rows.iter().for_each(|row| smoothed.add_row(row, 0.0));
+    smoothed.descend(effort.sweeps);
     focus.best.improve(rounding::round(columns, &solution));
-    let (mut cuts, work) = separation::separate(
-        &solution,
-        &node.rows,
-        node.schedule.with_matroid_cuts,
-        bound.value.to_bits(),
-    );
-    cuts.truncate(3 * columns.variables() / 2);
-    node.schedule.with_matroid_cuts |= cuts.len() < columns.variables() / 2;
-    for cut in cuts {
-        let row = Row::new(cut, columns, &node.unfixed);
-        smoothed.add_row(&row, 0.0);
-        node.rows.push(Arc::new(row));
-    }
-    smoothed.descend(SWEEPS);
     focus.work += work + smoothed.work;
+    let node = &mut focus.node;
+    node.rows.extend(rows);
+    node.schedule.with_matroid_cuts |= cuts.len() < columns.variables() / 2;
     // A cut with a zero multiplier adds nothing to the bound. A branching row defines the node.
     let rows = node.rows.drain(..).zip(smoothed.multipliers());
     (node.rows, node.multipliers) = rows
@@ -87,5 +84,5 @@ fn descend_and_cut(focus: &mut FocusNode, bound: &DualBound) -> f64 {
             *multiplier > 0.0 || matches!(row.inequality, Inequality::Branch { .. })
         })
         .unzip();
-    smoothed.entropy()
+    Ok(smoothed.entropy())
 }

@@ -1,5 +1,5 @@
 //! Separating matroid inequalities, by local search over which parallel class, if any, each variable
-//! is in. It starts from the matroid cuts in use, and from a k-cluster inequality on each heavy
+//! is in. It starts from some of the cuts in use, and from a k-cluster inequality on each heavy
 //! family with two or more parents.
 
 use dagsmith_core::math::Random;
@@ -14,19 +14,38 @@ const HIGHEST_RANK: usize = 3;
 
 /// The first sweep admits variables that lower the violation a little, to escape local optima.
 /// The later sweeps keep only those that raise it.
-const NOISE_BY_SWEEP: [f64; 3] = [0.3, 0.0, 0.0];
+const NOISE_BY_SWEEP: [f64; 3] = [0.05, 0.0, 0.0];
 
-/// Adds violated cuts to `found`, and returns the work done. `seed` varies the search.
-pub fn separate<'a>(
+/// The shares of the matroid cuts and of the cluster cuts in use that are starts.
+const START_SHARES: [f64; 2] = [0.4, 0.2];
+
+/// A cluster is dealt at random into three to five classes.
+pub fn starts<'a>(
     solution: &FractionalSolution,
     in_use: impl Iterator<Item = &'a Inequality>,
-    seed: u64,
-    found: &mut Vec<Inequality>,
-) -> f64 {
-    let mut starts: Vec<Inequality> = in_use
-        .filter(|inequality| matches!(inequality, Inequality::Matroid { .. }))
-        .cloned()
-        .collect();
+    random: &mut Random,
+) -> Vec<Inequality> {
+    let mut starts = Vec::new();
+    for cut in in_use {
+        match cut {
+            Inequality::Matroid { .. } if random.unit() < START_SHARES[0] => {
+                starts.push(cut.clone())
+            }
+            Inequality::Cluster(members)
+                if members.len() > 2 && random.unit() < START_SHARES[1] =>
+            {
+                let count = 3 + random.below(members.len().min(5) - 2);
+                let classes =
+                    random.permutation(members.len()).into_iter().map(|own| 1 << (own % count));
+                starts.push(Inequality::Matroid {
+                    members: members.clone(),
+                    classes: classes.collect(),
+                    rank: 2,
+                });
+            }
+            _ => {}
+        }
+    }
     let mut seen = HashSet::default();
     for (child, families) in solution.iter().enumerate() {
         for family in families.iter().take_while(|family| family.weight > 0.1) {
@@ -41,8 +60,22 @@ pub fn separate<'a>(
             }
         }
     }
-    let mut search = LocalSearch::new(solution, Random::new(0, seed));
-    found.extend(starts.iter().filter_map(|start| search.improve(start)));
+    starts
+}
+
+/// Adds violated cuts to `found`, and returns the work done.
+pub fn separate<'a>(
+    solution: &FractionalSolution,
+    starts: impl Iterator<Item = &'a Inequality>,
+    random: Random,
+    found: &mut Vec<Inequality>,
+) -> f64 {
+    let mut starts = starts.peekable();
+    if starts.peek().is_none() {
+        return 0.0;
+    }
+    let mut search = LocalSearch::new(solution, random);
+    found.extend(starts.filter_map(|start| search.improve(start)));
     4.0 * search.steps as f64
 }
 

@@ -7,6 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use super::branching::Observation;
 use super::columns::Columns;
+use super::effort::Effort;
 use super::inequalities::{Indicator, Inequality, Row};
 use super::lagrangian::DualBound;
 use super::temperature::Schedule;
@@ -86,11 +87,16 @@ pub struct FocusNode<'a> {
     pub best: Selection,
     /// For the pseudo-costs.
     pub observations: Vec<Observation>,
-    /// In units of about a nanosecond.
+    /// In units of about a nanosecond: the tree's work before this node, and the node's own.
+    pub earlier_work: f64,
     pub work: f64,
 }
 
 impl FocusNode<'_> {
+    pub fn effort(&self) -> Effort {
+        Effort::after(self.earlier_work + self.work, self.node.origin.is_none())
+    }
+
     /// The score that a network must exceed to matter.
     pub fn cutoff(&self) -> f64 {
         self.best.score + tolerance(self.best.score)

@@ -78,7 +78,7 @@ fn add_cuts(focus: &mut FocusNode, mut lp: RestrictedLp) -> Result<Option<Restri
     let mut solution = lp.primal(focus.columns);
     if focus.columns.offset + lp.objective() > focus.cutoff() {
         let (cuts, work) =
-            separation::separate(&solution, &lp.rows, true, focus.node.bound.to_bits());
+            separation::separate(focus, &solution, &lp.rows, true, focus.node.bound.to_bits())?;
         focus.work += work;
         let most = lp.rows.len() + CUTS_PER_ROUND;
         for cut in cuts {

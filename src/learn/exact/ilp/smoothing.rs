@@ -26,7 +26,7 @@ const ACTIVE_RANGE: f64 = 16.0;
 const TRUST_REGION: f64 = 6.0;
 
 /// Overshooting each step a little speeds convergence, as in successive over-relaxation.
-const OVER_RELAXATION: f64 = 1.4;
+const OVER_RELAXATION: f64 = 1.55;
 
 /// One member's columns in a row.
 #[derive(Clone)]

@@ -8,6 +8,9 @@ const LOWEST: f64 = 0.01;
 /// A bound that swings up and down never looks slow, so this many rounds without a new low are a stall too.
 const MOST_IDLE_ROUNDS: usize = 40;
 
+/// From about this much work on, the root is judged by its pace.
+const LONG_ROOT: f64 = 1e8;
+
 /// A node's state in the descent on the smoothed dual.
 #[derive(Clone)]
 pub struct Schedule {
@@ -21,6 +24,9 @@ pub struct Schedule {
     idle_rounds: usize,
     /// Matroid cuts pay only once cluster cuts have become scarce.
     pub with_matroid_cuts: bool,
+    /// Of the root: the work and the gap when its pace was last judged, and whether it was gaining then.
+    checkpoint: (f64, f64),
+    is_gaining: bool,
 }
 
 impl Schedule {
@@ -32,6 +38,8 @@ impl Schedule {
             above_lowest: 0.0,
             idle_rounds: 0,
             with_matroid_cuts: false,
+            checkpoint: (LONG_ROOT, f64::INFINITY),
+            is_gaining: false,
         }
     }
 
@@ -45,11 +53,22 @@ impl Schedule {
             above_lowest: 0.0,
             idle_rounds: 0,
             with_matroid_cuts: true,
+            is_gaining: false,
+            ..*self
         }
     }
 
     pub fn has_stalled(&self, is_root: bool) -> bool {
-        self.stalls >= if is_root { 3 } else { 1 } || self.idle_rounds >= MOST_IDLE_ROUNDS
+        let is_slow = self.stalls >= if is_root { 3 } else { 1 };
+        !self.is_gaining && (is_slow || self.idle_rounds >= MOST_IDLE_ROUNDS)
+    }
+
+    /// A root that has taken much work goes on for as long as a third more work still narrows its gap by 5%.
+    pub fn note_pace(&mut self, work: f64, gap: f64) {
+        if work > 1.33 * self.checkpoint.0 {
+            self.is_gaining = gap < 0.95 * self.checkpoint.1;
+            self.checkpoint = (work, gap);
+        }
     }
 
     /// After a round that lowered the bound by `decrease`, leaving `gap`.
@@ -61,6 +80,7 @@ impl Schedule {
         let slight = decrease < gap * if is_root { 0.01 } else { 0.05 };
         let slow = decrease < self.temperature * if slight { 1.5 } else { 0.3 };
         self.stalls = if slow && self.temperature <= 1.2 * target { self.stalls + 1 } else { 0 };
+        self.with_matroid_cuts |= slight;
         let much_too_high = is_root && self.temperature > 2.0 * target && decrease < 0.3 * gap;
         if slow || decrease < 2.0 * self.temperature || much_too_high {
             self.temperature = target.clamp(0.7 * self.temperature, self.temperature);

@@ -67,6 +67,7 @@ impl Tree {
                     node,
                     best: best.clone(),
                     observations: Vec::new(),
+                    earlier_work: self.work,
                     work: 0.0,
                 };
                 Ok((processing::process(&mut focus, &self.costs)?, focus))
