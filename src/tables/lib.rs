@@ -7,6 +7,7 @@
 
 pub mod table;
 pub mod text;
+mod text_index;
 
 pub mod cells;
 pub mod writing;

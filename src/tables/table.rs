@@ -1,14 +1,13 @@
 //! A table of text, as a reader found it.
 
 use std::collections::BTreeMap;
-use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
 
 use dagsmith_core::dataset::Rows;
-use foldhash::fast::FixedState;
-use hashbrown::HashTable;
 use serde::{Deserialize, Serialize};
+
+use crate::text_index::{ShortText, TextIndex};
 
 /// Cell labels are 24 bits wide.
 pub const MAX_ROWS: usize = 16_000_000;
@@ -16,6 +15,11 @@ pub const MAX_ROWS: usize = 16_000_000;
 pub const MAX_COLUMNS: usize = 5000;
 /// In bytes. Each text is copied into states, plans and reports.
 pub const LONGEST_CELL: usize = 10_000;
+
+/// The index of so many texts no longer stays in the processor's cache while the other columns are read. Such a column
+/// looks its cells up in batches.
+const MANY_TEXTS: usize = 2048;
+const BATCH: usize = 1 << 17;
 
 /// Which text each row has, in as few bytes as the column needs.
 #[derive(Serialize, Deserialize)]
@@ -42,7 +46,10 @@ pub struct TextColumn {
     ends: Vec<u32>,
     codes: Codes,
     #[serde(skip)]
-    index: HashTable<u16>,
+    index: TextIndex,
+    /// The latest cells, which have no code yet.
+    #[serde(skip)]
+    waiting: Vec<ShortText>,
     expected_rows: usize,
 }
 
@@ -64,7 +71,8 @@ impl TextColumn {
             letters: String::new(),
             ends: Vec::new(),
             codes,
-            index: HashTable::new(),
+            index: TextIndex::default(),
+            waiting: Vec::new(),
             expected_rows,
         }
     }
@@ -76,23 +84,53 @@ impl TextColumn {
         column
     }
 
+    /// The cell may not show until [`Self::finish`].
     #[inline]
     pub fn push(&mut self, text: &str) {
         if matches!(self.codes, Codes::Own) {
             return self.store(text);
         }
-        let hash = FixedState::default().hash_one(text);
-        // Comparing in place beats a call to memcmp on texts this short.
-        let is_it = |&code: &u16| {
-            let held = &self.letters.as_bytes()[span(&self.ends, usize::from(code))];
-            held.len() == text.len() && held.iter().zip(text.bytes()).all(|(&a, b)| a == b)
-        };
-        let known = self.index.find(hash, is_it).copied();
-        match (known.or_else(|| self.admit(text, hash)), &mut self.codes) {
+        match ShortText::new(text) {
+            Some(short) if self.ends.len() < MANY_TEXTS => self.push_short(short),
+            Some(short) => {
+                self.waiting.push(short);
+                if self.waiting.len() == BATCH {
+                    self.catch_up();
+                }
+            }
+            None => {
+                self.catch_up();
+                let known = self.index.find_long(text, |code| self.text(code));
+                self.push_known(known, text);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn push_short(&mut self, short: ShortText) {
+        match (self.index.find_short(short), &mut self.codes) {
+            (Some(code), Codes::Narrow(codes)) => codes.push(code as u8),
+            (Some(code), Codes::Wide(codes)) => codes.push(code),
+            _ => self.push_known(None, short.text(&mut [0; 8])),
+        }
+    }
+
+    fn push_known(&mut self, known: Option<u16>, text: &str) {
+        if matches!(self.codes, Codes::Own) {
+            return self.store(text);
+        }
+        match (known.or_else(|| self.admit(text)), &mut self.codes) {
             (Some(code), Codes::Narrow(codes)) => codes.push(code as u8),
             (Some(code), Codes::Wide(codes)) => codes.push(code),
             _ => {}
         }
+    }
+
+    #[inline(never)]
+    fn catch_up(&mut self) {
+        let mut waiting = std::mem::take(&mut self.waiting);
+        waiting.drain(..).for_each(|short| self.push_short(short));
+        self.waiting = waiting;
     }
 
     fn store(&mut self, text: &str) {
@@ -101,8 +139,7 @@ impl TextColumn {
     }
 
     /// Stores a new text and returns its code, widening the codes or giving them up as needed.
-    #[cold]
-    fn admit(&mut self, text: &str, hash: u64) -> Option<u16> {
+    fn admit(&mut self, text: &str) -> Option<u16> {
         let Ok(code) = u16::try_from(self.ends.len()) else {
             let mut own =
                 Self { codes: Codes::Own, ..Self::new(std::mem::take(&mut self.name), 0) };
@@ -123,16 +160,21 @@ impl TextColumn {
             self.codes = Codes::Wide(wide);
         }
         self.store(text);
-        let rehash = |&code: &u16| {
-            FixedState::default().hash_one(&self.letters[span(&self.ends, usize::from(code))])
-        };
-        self.index.insert_unique(hash, code, rehash);
+        self.index.add(text);
         Some(code)
     }
 
-    /// Frees what only adding rows needed.
+    /// Adds any cells that wait, and frees what only adding rows needed.
     pub fn finish(&mut self) {
-        self.index = HashTable::new();
+        self.catch_up();
+        (self.index, self.waiting) = Default::default();
+    }
+
+    /// What `read` makes of each cell so far, those that wait included.
+    pub fn read_each<T: Copy>(&self, read: impl Fn(&str) -> T) -> impl Iterator<Item = T> {
+        let by_code = Vec::from_iter(self.texts().map(&read));
+        let latest = self.waiting.iter().map(move |short| read(short.text(&mut [0; 8])));
+        (0..self.rows()).map(move |row| by_code[self.code(row)]).chain(latest)
     }
 
     pub fn rows(&self) -> usize {
@@ -212,5 +254,19 @@ impl Table {
     /// As if its file held only these rows.
     pub fn with_rows(&self, rows: &[usize]) -> Self {
         Self::new(self.columns.iter().map(|column| column.with_rows(rows)).collect())
+    }
+}
+
+#[test]
+fn cells_come_back_as_they_went_in_however_many_differ() {
+    for distinct in [3, 300, 5000, 65_536, 70_000] {
+        let text = |row: usize| match row * 7919 % distinct {
+            own if own % 1000 == 1 => format!("a longer text, number {own}"),
+            own => format!("é{own}\0"),
+        };
+        let texts = Vec::from_iter((0..BATCH + 20_000).map(text));
+        let column = TextColumn::of(String::new(), texts.iter().map(String::as_str));
+        assert!((0..column.rows()).map(|row| column.text_in(row)).eq(&texts));
+        assert_eq!(column.texts().len(), if distinct > 65_536 { texts.len() } else { distinct });
     }
 }

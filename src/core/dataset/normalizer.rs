@@ -55,17 +55,16 @@ impl Normalizer {
     /// With the mean and deviation of some weighted numbers.
     pub fn standardizing(self, numbers: impl Iterator<Item = (f64, u32)>) -> Self {
         let kept = numbers.filter(|&(number, _)| !self.is_outlier(number));
-        let values = Vec::from_iter(kept.map(|(x, rows)| (self.unscaled(x), f64::from(rows))));
+        let mut values = Vec::from_iter(kept.map(|(x, rows)| (self.unscaled(x), f64::from(rows))));
         let total: f64 = values.iter().map(|(_, rows)| rows).sum();
-        let average = |term: &dyn Fn(f64) -> f64| -> f64 {
-            values.iter().map(|&(x, rows)| term(x) * (rows / total)).sum()
-        };
+        values.iter_mut().for_each(|(_, rows)| *rows /= total);
         let first = values.first().map_or(0.0, |&(first, _)| first);
-        let mean = first + average(&|x| x - first);
+        let mean = first + values.iter().map(|(x, share)| (x - first) * share).sum::<f64>();
         // Squares of the numbers themselves could overflow.
-        let scale = Some(average(&|x| (x - mean).abs())).filter(|scale| scale.is_normal());
-        let deviation = scale
-            .map(|scale| scale * average(&|x| ((x - mean) / scale) * ((x - mean) / scale)).sqrt());
+        let scale = values.iter().map(|(x, share)| (x - mean).abs() * share).sum::<f64>();
+        let square = |(x, share): &(f64, f64)| ((x - mean) / scale) * ((x - mean) / scale) * share;
+        let deviation =
+            scale.is_normal().then(|| scale * values.iter().map(square).sum::<f64>().sqrt());
         Self { mean, deviation: deviation.unwrap_or(1.0), ..self }
     }
 

@@ -7,7 +7,8 @@ const QUIET_HOURS: u8 = 6;
 
 /// Of `8:55`, `08:55:30`, `8:55 pm` or `-0:10`. R and spreadsheets may put a day of 1899 before it.
 fn hours(text: &str) -> Option<f64> {
-    let text = text.trim();
+    // Most texts are turned away here.
+    let text = text.bytes().any(|byte| byte == b':').then(|| text.trim())?;
     if let Some(length) =
         text.strip_prefix(['-', '−']).filter(|rest| rest.starts_with(char::is_numeric))
     {

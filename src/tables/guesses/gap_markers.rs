@@ -63,6 +63,9 @@ fn is_spreadsheet_error(text: &str) -> bool {
 /// Whether it marks a gap in a column of any kind.
 #[inline]
 pub fn is_usual_marker(text: &str) -> bool {
+    if matches!(text.as_bytes(), [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', .., b'0'..=b'9']) {
+        return false;
+    }
     let text = text.trim();
     !text.starts_with(|first: char| first.is_ascii_digit())
         && (is_among(&ANYWHERE, text) || is_spreadsheet_error(text))

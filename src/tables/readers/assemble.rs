@@ -293,10 +293,12 @@ impl<'a> Assembler<'a> {
         mut describe: impl FnMut(usize, &mut TextColumn),
     ) -> Result<(Table, Reading), TableError> {
         self.end_body()?;
-        for (index, column) in self.columns.iter_mut().enumerate() {
-            describe(index, column);
+        let finish = |_, column: &mut TextColumn| {
             column.finish();
-        }
+            Ok(())
+        };
+        self.control.map_mut(&mut self.columns, finish).map_err(TableError::Stopped)?;
+        self.columns.iter_mut().enumerate().for_each(|(index, column)| describe(index, column));
         let renamed = name_columns(&mut self.columns, self.header.as_ref());
         if self.header.is_some() {
             self.reading.notices.extend(renamed.into_iter().map(Notice::Renamed));

@@ -162,7 +162,6 @@ fn holds_numbers(column: &TextColumn) -> bool {
 }
 
 fn mean(column: &TextColumn) -> Option<f64> {
-    let values: Vec<Option<f64>> = column.texts().map(number).collect();
-    let found = || (0..column.rows()).filter_map(|row| values[column.code(row)]);
-    (values.len() > 5).then(|| found().sum::<f64>() / found().count() as f64)
+    let found = Vec::from_iter(column.read_each(number).flatten());
+    (column.texts().len() > 5).then(|| found.iter().sum::<f64>() / found.len() as f64)
 }
