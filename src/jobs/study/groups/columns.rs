@@ -32,16 +32,10 @@ pub struct Columns {
 pub struct Sample<'a> {
     pub rows: &'a Rows,
     pub size: f64,
-    width: usize,
-    cells: Vec<f64>,
-}
-
-impl Sample<'_> {
-    /// Each line's number, its share of the group, and its values.
-    pub fn lines(&self) -> impl Iterator<Item = (usize, f64, &[f64])> {
-        let lines = self.rows.weighted().zip(self.cells.chunks_exact(self.width.max(1)));
-        lines.map(|((line, weight), row)| (line, f64::from(weight) / self.size, row))
-    }
+    /// By place among those rows: the root of its share of the group.
+    pub roots: Vec<f64>,
+    /// By column, and then by place. Each is multiplied by that root, so that a sum of products is a covariance.
+    pub columns: Vec<Vec<f64>>,
 }
 
 impl Columns {
@@ -127,6 +121,10 @@ impl Columns {
             let factor = Cholesky::of(&Matrix::from_fn(span.len(), shrunk));
             cells.chunks_exact_mut(width).for_each(|row| factor.forward(&mut row[span.clone()]));
         }
-        Sample { rows, size, width, cells }
+        let roots = Vec::from_iter(rows.weighted().map(|own| (f64::from(own.1) / size).sqrt()));
+        let column = |at: usize| {
+            cells[at..].iter().step_by(width).zip(&roots).map(|(&x, root)| x * root).collect()
+        };
+        Sample { rows, size, columns: (0..width).map(column).collect(), roots }
     }
 }

@@ -14,6 +14,10 @@ use crate::study::Strategy;
 use crate::study::pace::Pace;
 
 const PERMUTATION_STREAMS: u64 = 5 << 40;
+/// Networks are learned on random splits only to show how many edges usually differ, which decides nothing. So they get
+/// about this many pairs of variables in all, but no fewer splits than the second.
+const PAIRS_SEARCHED: usize = 40_000;
+const FEWEST_SEARCHED: usize = 20;
 
 pub struct GroupComparison<'a> {
     /// For the networks. Any gaps are estimated from all the rows together.
@@ -66,17 +70,19 @@ impl GroupComparison<'_> {
         let words = ("Splitting at random", "splits");
         let pace = Pace::new(control, words, self.permutations, 0, self.time_limit);
         let cells = self.dataset.lines() as f64 * self.dataset.width() as f64;
-        let bytes = 16.0 * cells + dependence.bytes_per_split(groups.len());
+        let bytes = 16.0 * cells + dependence.bytes_per_split();
+        let searched_splits = (2 * PAIRS_SEARCHED / dataset.width().pow(2)).max(FEWEST_SEARCHED);
         control.side_by_side(self.permutations, bytes, |index, lane| {
             let random = &mut Random::new(self.seed, PERMUTATION_STREAMS + index as u64);
             let groups = self.grouping.permuted(random);
-            let networks: Vec<Outcome> =
-                groups.iter().map(|rows| self.learned(&self.dataset.subset(rows), lane)).collect();
+            let searched = groups.iter().filter(|_| index < searched_splits);
+            let networks =
+                Vec::from_iter(searched.map(|rows| self.learned(&self.dataset.subset(rows), lane)));
             lane.check()?;
             let groups = &tallied(&groups);
-            let _lease = lane.memory().lease(dependence.bytes_per_split(groups.len()))?;
+            let _lease = lane.memory().lease(dependence.bytes_per_split())?;
             let split = Split {
-                differing_edges: differing_edges(&networks),
+                differing_edges: (index < searched_splits).then(|| differing_edges(&networks)),
                 dependence: dependence.largest(groups, lane)?,
                 level: levels.differences(groups).into_iter().fold(0.0, f64::max),
             };

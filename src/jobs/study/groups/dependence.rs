@@ -6,7 +6,10 @@
 //! agree: each one's residual against the other's value, and the two residuals. The first two hold whatever the states'
 //! shares are. The third keeps a changed edge from showing in the edges beside it.
 
+use std::ops::Range;
+
 use dagsmith_core::control::{Control, Halt, Lease};
+use dagsmith_core::count::long_dot;
 use dagsmith_core::dataset::{Rows, Unbinned};
 use dagsmith_core::math::{add_multiple, ln_chi_squared_tail};
 use dagsmith_model::Residuals;
@@ -22,6 +25,8 @@ pub struct Dependence {
     residuals: Columns,
     /// By variable, as [`Residuals`] gives them.
     coefficients: Vec<Vec<(usize, f64)>>,
+    /// By variable and by line: whether its family is wholly known.
+    is_fitted: Vec<Vec<bool>>,
     /// Of the correlation of each two residual columns, for one row.
     variances: Vec<f64>,
     curves: Curves,
@@ -60,14 +65,27 @@ impl Dependence {
         let values = Columns::new(&Vec::from_iter(cells.iter().map(columns_of)), lines, groups);
         let variances = correlation_variances(&residuals, groups, control)?;
         let curves = Curves::new(pooled, &cells, &residuals, groups, control)?;
-        Ok(Self { cells, values, residuals, coefficients, variances, curves, _lease: lease })
+        let known = |span: &Range<usize>| {
+            (0..lines).map(|line| residuals.row(line).get(span.start) != Some(&0.0)).collect()
+        };
+        let is_fitted = residuals.spans.iter().map(known).collect();
+        Ok(Self {
+            cells,
+            values,
+            residuals,
+            is_fitted,
+            coefficients,
+            variances,
+            curves,
+            _lease: lease,
+        })
     }
 
     /// What comparing so many groups needs.
-    pub fn bytes_per_split(&self, groups: usize) -> f64 {
+    pub fn bytes_per_split(&self) -> f64 {
         let (width, lines) =
             (self.residuals.width as f64, self.cells.first().map_or(0, |own| own.values.len()));
-        8.0 * width * (2.0 * lines as f64 + (groups + 2) as f64 * width)
+        8.0 * width * (2.0 * lines as f64 + 2.0 * width)
     }
 
     /// For each pair, as [`pair_index`] numbers them: minus the log of the tail of a chi-squared statistic. That only
@@ -76,7 +94,11 @@ impl Dependence {
         let samples = &self.samples(groups);
         let pairs = self.by_residuals(samples, control)?;
         control.map(pairs.len(), |place| {
-            Ok(self.curves.amended(pairs[place].0, self.agreed(samples, pairs[place]), groups))
+            Ok(self.curves.amended(
+                pairs[place].0,
+                self.agreed(samples, pairs[place], f64::MIN),
+                groups,
+            ))
         })
     }
 
@@ -92,7 +114,8 @@ impl Dependence {
                 break;
             }
             control.check()?;
-            largest = largest.max(self.curves.amended(pair.0, self.agreed(samples, pair), groups));
+            let agreed = self.agreed(samples, pair, largest);
+            largest = largest.max(self.curves.amended(pair.0, agreed, groups));
         }
         Ok(largest)
     }
@@ -101,8 +124,15 @@ impl Dependence {
         groups.iter().map(|rows| [self.residuals.sample(rows), self.values.sample(rows)]).collect()
     }
 
-    fn agreed(&self, groups: &[Group], ([a, b], by_residuals): ([usize; 2], f64)) -> f64 {
-        by_residuals.min(self.by_slope(groups, a, b)).min(self.by_slope(groups, b, a))
+    /// Once it is known to be no more than `enough`, any such figure will do.
+    fn agreed(
+        &self,
+        groups: &[Group],
+        ([a, b], by_residuals): ([usize; 2], f64),
+        enough: f64,
+    ) -> f64 {
+        let least = by_residuals.min(self.by_slope(groups, a, b));
+        if least <= enough { least } else { least.min(self.by_slope(groups, b, a)) }
     }
 
     /// Every pair, with the difference in the correlations of its residuals.
@@ -113,26 +143,26 @@ impl Dependence {
     ) -> Result<Vec<([usize; 2], f64)>, Halt> {
         let (spans, width) = (&self.residuals.spans, self.residuals.width);
         let mut by_group = Vec::new();
-        for [sample, _] in groups {
-            let mut covariances = vec![0.0; width * width];
-            for (step, (_, share, row)) in sample.lines().enumerate() {
-                control.check_step(step)?;
-                add_products(&mut covariances, share, row);
+        let mut pairs = Vec::new();
+        for (a, own) in spans.iter().enumerate() {
+            control.check()?;
+            for (b, others) in spans[..a].iter().enumerate() {
+                let mut statistic = 0.0;
+                for (row, column) in
+                    own.clone().flat_map(|row| others.clone().map(move |at| (row, at)))
+                {
+                    by_group.clear();
+                    by_group.extend(groups.iter().map(|[own, _]| {
+                        (long_dot(&own.columns[row], &own.columns[column]), own.size)
+                    }));
+                    statistic += weighted_spread(by_group.iter().copied())
+                        / self.variances[row * width + column];
+                }
+                let degrees = own.len() * others.len() * (groups.len() - 1);
+                pairs.push(([a, b], -ln_chi_squared_tail(statistic, degrees as f64)));
             }
-            by_group.push((covariances, sample.size));
         }
-        let statistic = |cell: usize| {
-            weighted_spread(by_group.iter().map(|(own, size)| (own[cell], *size)))
-                / self.variances[cell]
-        };
-        let difference = |[a, b]: [usize; 2]| {
-            let cells = spans[a]
-                .clone()
-                .flat_map(|row| spans[b].clone().map(move |column| row * width + column));
-            let degrees = spans[a].len() * spans[b].len() * (groups.len() - 1);
-            ([a, b], -ln_chi_squared_tail(cells.map(statistic).sum(), degrees as f64))
-        };
-        Ok((0..spans.len()).flat_map(|a| (0..a).map(move |b| [a, b])).map(difference).collect())
+        Ok(pairs)
     }
 
     /// The difference in the covariances of one variable's residual with another's value.
@@ -140,66 +170,55 @@ impl Dependence {
     fn by_slope(&self, groups: &[Group], child: usize, other: usize) -> f64 {
         let (own, others) = (&self.residuals.spans[child], &self.values.spans[other]);
         let total: f64 = groups.iter().map(|[sample, _]| sample.size).sum();
-        let scaling = self.scaling(groups, child, other);
-        let (mut products, mut variances) = (Vec::new(), vec![0.0; own.len() * others.len()]);
-        let mut by_group = Vec::new();
-        for [residuals, values] in groups {
-            let mut means = vec![0.0; variances.len()];
-            for ((line, share, left), (_, _, right)) in residuals.lines().zip(values.lines()) {
-                products.clear();
-                for residual in &left[own.clone()] {
-                    products.extend(right[others.clone()].iter().map(|value| residual * value));
-                }
-                for (number, effects) in scaling.iter().filter(|_| self.is_fitted(child, line)) {
-                    let score = self.cells[*number].values[line].unwrap_or(1.0);
-                    add_multiple(&mut products, (1.0 - score * score) / 2.0, effects);
-                }
-                add_multiple(&mut means, share, &products);
-                let squares = variances.iter_mut().zip(&products);
-                squares.for_each(|(sum, product)| {
-                    *sum += share * residuals.size / total * product * product
-                });
-            }
-            by_group.push((means, residuals.size));
-        }
         // Rare states that never happen to meet would seem to have no variance.
         let least =
             if self.cells[child].arity.or(self.cells[other].arity).is_some() { 1.0 } else { 1e-3 };
-        let statistic = |(cell, variance): (usize, &f64)| {
-            weighted_spread(by_group.iter().map(|(own, size)| (own[cell], *size)))
-                / variance.max(least)
-        };
-        let degrees = variances.len() * (groups.len() - 1);
-        -ln_chi_squared_tail(variances.iter().enumerate().map(statistic).sum(), degrees as f64)
+        let mut statistic = 0.0;
+        for column in others.clone() {
+            let shifts = self.scaling(groups, child, column);
+            for row in own.clone() {
+                let (mut by_group, mut variance) = (Vec::new(), 0.0);
+                for ([residuals, values], shifts) in groups.iter().zip(&shifts) {
+                    let cells = residuals.columns[row].iter().zip(&values.columns[column]);
+                    let product = |(((x, y), root), shift): (((&f64, &f64), &f64), &f64)| {
+                        x * y / root + shift * root
+                    };
+                    let products =
+                        Vec::from_iter(cells.zip(&residuals.roots).zip(shifts).map(product));
+                    variance += residuals.size / total * long_dot(&products, &products);
+                    by_group.push((long_dot(&products, &residuals.roots), residuals.size));
+                }
+                statistic += weighted_spread(by_group.into_iter()) / variance.max(least);
+            }
+        }
+        -ln_chi_squared_tail(statistic, (own.len() * others.len() * (groups.len() - 1)) as f64)
     }
 
-    /// Whether a number's family is wholly known in a line.
-    fn is_fitted(&self, child: usize, line: usize) -> bool {
-        self.residuals.row(line)[self.residuals.spans[child].start] != 0.0
-    }
-
-    /// For each number in the child's regression, how the covariances of [`Self::by_slope`] move with the logarithm of
-    /// its scale. The real groups have their scales fixed and random ones do not, so that part of the noise is taken
-    /// out. Otherwise a change in a strong correlation would be missed.
-    fn scaling(&self, groups: &[Group], child: usize, other: usize) -> Vec<(usize, Vec<f64>)> {
+    /// By group and by place: what to add to a product of [`Self::by_slope`], for how its mean moves with the logarithm of
+    /// the scale of each number in the child's regression. The real groups have their scales fixed and random ones do not,
+    /// so that part of the noise is taken out. Otherwise a change in a strong correlation would be missed.
+    fn scaling(&self, groups: &[Group], child: usize, column: usize) -> Vec<Vec<f64>> {
         let total: f64 = groups.iter().map(|[sample, _]| sample.size).sum();
-        let effects = |&(number, coefficient): &(usize, f64)| {
-            let (span, mut sums) =
-                (&self.values.spans[other], vec![0.0; self.values.spans[other].len()]);
-            let factor = coefficient / self.residuals.deviations[child] / total;
+        let mut shifts = Vec::from_iter(groups.iter().map(|[own, _]| vec![0.0; own.roots.len()]));
+        for &(number, coefficient) in &self.coefficients[child] {
+            let (scores, mut sum) = (&self.cells[number].values, 0.0);
             for [_, values] in groups {
-                for (line, share, row) in values.lines() {
-                    let score = self.cells[number].values[line].unwrap_or(0.0);
-                    add_multiple(
-                        &mut sums,
-                        factor * share * values.size * score,
-                        &row[span.clone()],
-                    );
+                let cells =
+                    values.rows.lines.iter().zip(&values.roots).zip(&values.columns[column]);
+                let product = |((&line, root), x): ((&usize, &f64), &f64)| {
+                    scores[line].unwrap_or(0.0) * root * x
+                };
+                sum += values.size * cells.map(product).sum::<f64>();
+            }
+            let effect = coefficient / self.residuals.deviations[child] * sum / total;
+            for ([own, _], shifts) in groups.iter().zip(&mut shifts) {
+                for (&line, shift) in own.rows.lines.iter().zip(shifts) {
+                    let score = scores[line].filter(|_| self.is_fitted[child][line]).unwrap_or(1.0);
+                    *shift += effect * (1.0 - score * score) / 2.0;
                 }
             }
-            (number, sums)
-        };
-        self.coefficients[child].iter().map(effects).collect()
+        }
+        shifts
     }
 }
 

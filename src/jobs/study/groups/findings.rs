@@ -14,7 +14,8 @@ const ROUNDING: f64 = 1e-9;
 /// How far apart the groups of one random split are.
 #[derive(Clone, Copy)]
 pub struct Split {
-    pub differing_edges: usize,
+    /// If networks were learned on it.
+    pub differing_edges: Option<usize>,
     /// The greatest difference in any pair's dependence, and in any variable's level.
     pub dependence: f64,
     pub level: f64,
@@ -83,8 +84,11 @@ impl GroupFindings {
 
     /// The differing edges of the middle 95% of the random splits.
     pub fn usual_differences(&self) -> Option<[usize; 2]> {
-        let mut counts: Vec<f64> =
-            self.permuted.values().map(|split| split.differing_edges as f64).collect();
+        let mut counts: Vec<f64> = self
+            .permuted
+            .values()
+            .filter_map(|split| Some(split.differing_edges? as f64))
+            .collect();
         counts.sort_by(f64::total_cmp);
         (!counts.is_empty())
             .then(|| [0.025, 0.975].map(|share| quantile(&counts, share).round() as usize))
