@@ -36,7 +36,8 @@ pub use fci::pag_from;
 pub use incumbent::{Incumbent, Standing, StandingListener};
 pub use learner::{Learner, Method, learn, learn_sharing};
 pub use learners::{
-    ASTAR, AVERAGED, CHOW_LIU, EMPTY, EXACT, HC, ILP, LEARNERS, MMHC, ORDER, TABU, all_options,
+    ASTAR, AVERAGED, CHOW_LIU, EMPTY, EXACT, HC, ILP, LEARNERS, MMHC, ORDER, PLAIN, TABU,
+    all_options,
 };
 pub use local::{RESTARTS, START, TABU_LENGTH, TabuOptions};
 pub use mmpc::skeleton;

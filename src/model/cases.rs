@@ -9,6 +9,8 @@ pub struct Cases<'a> {
     members: Vec<usize>,
     /// Line after line, each member's state, or its number in standard units.
     values: Vec<f64>,
+    /// By case: the completions of its row that it stands for. They are alike if no member was drawn.
+    copies: Vec<u32>,
     _lease: Lease,
 }
 
@@ -40,18 +42,26 @@ impl<'a> Cases<'a> {
         control: &Control,
     ) -> Result<Self, Halt> {
         let lease =
-            control.memory().lease(8.0 * dataset.lines() as f64 * (members.len() + 1) as f64)?;
+            control.memory().lease(8.0 * dataset.lines() as f64 * (members.len() + 2) as f64)?;
         let columns = || members.iter().map(|&own| (dataset.values(own), &codings[own].normalizer));
         let counts = |&line: &usize| {
             is_used(line) && !columns().any(|(values, by)| values.is_outlier(line, by))
         };
-        let lines: Vec<usize> = (0..dataset.lines()).filter(counts).collect();
+        let per_row =
+            if dataset.design().is_plain() { dataset.count_per_row() as usize } else { 1 };
+        let (mut lines, mut copies) = (Vec::new(), Vec::new());
+        for first in (0..dataset.lines()).step_by(per_row).filter(counts) {
+            let differ = per_row > 1 && columns().any(|(values, _)| values.drawn.contains(first));
+            let (count, each) = if differ { (per_row, 1) } else { (1, per_row as u32) };
+            lines.extend(first..first + count);
+            copies.resize(lines.len(), each);
+        }
         let mut values = Vec::with_capacity(lines.len() * members.len());
         for (step, &line) in lines.iter().enumerate() {
             control.check_step(step)?;
             values.extend(columns().map(|(values, by)| values.standard(line, by)));
         }
-        Ok(Self { dataset, values, lines, members, _lease: lease })
+        Ok(Self { dataset, values, copies, lines, members, _lease: lease })
     }
 
     /// For each case whose line has a weight, calls `visit` with its row and that weight.
@@ -65,7 +75,7 @@ impl<'a> Cases<'a> {
         let cases = self.lines.iter().zip(self.values.chunks_exact(self.members.len()));
         for (step, (&line, values)) in cases.enumerate() {
             control.check_step(step)?;
-            if let weight @ 1.. = weight(line) {
+            if let weight @ 1.. = weight(line) * self.copies[step] {
                 self.members.iter().zip(values).for_each(|(&member, &value)| row[member] = value);
                 visit(&row, f64::from(weight));
             }
@@ -93,6 +103,7 @@ impl<'a> Cases<'a> {
     }
 
     pub fn rows(&self) -> f64 {
-        self.lines.iter().map(|&line| f64::from(self.dataset.weight(line))).sum()
+        let cases = self.lines.iter().zip(&self.copies);
+        cases.map(|(&line, copies)| f64::from(self.dataset.weight(line) * copies)).sum()
     }
 }

@@ -19,16 +19,22 @@ const CHUNK: usize = 64;
 
 /// Past this many completions of a row, more change no network.
 const MOST_COPIES: usize = 16;
-/// Rounds of EM for the parameters of a given network, and the lines that each aims at.
-const FITTING_ROUNDS: usize = 8;
+/// The most rounds of EM for the parameters of a given network, and the lines that each aims at.
+const MOST_ROUNDS: usize = 8;
 const FITTING_LINES: usize = 16_000;
+/// EM ends when about this share of its start's error is left.
+const ERROR_LEFT: f64 = 0.05;
+/// A resample is one of many, so the noise of fewer completions averages out.
+const RESAMPLE_COPIES: usize = 4;
 /// A job's seed does not change the network that it questions or samples.
 const FITTING_SEED: u64 = 0;
 
 /// How many completions of each row make about `lines` lines. A large table needs only one, since the
-/// noise of the draws shrinks with the rows.
+/// noise of the draws shrinks with the rows. One for each per cent of gaps keeps that noise to a per cent of the rows' own.
 pub fn copies_for(dataset: &Dataset, lines: usize) -> usize {
-    let copies = (lines / dataset.lines()).clamp(1, MOST_COPIES);
+    let gaps = (0..dataset.width()).map(|own| dataset.values(own).gaps.count_ones(..)).max();
+    let enough = (100 * gaps.unwrap_or(0) / dataset.lines()).clamp(2, MOST_COPIES);
+    let copies = (lines / dataset.lines()).clamp(1, enough);
     // Numbers are drawn in pairs.
     if copies > 1 { copies & !1 } else { 1 }
 }
@@ -122,43 +128,80 @@ pub fn complete(
     Ok((network.coding(completed), barren))
 }
 
+/// By variable: the lines in which its family has a gap.
+fn incomplete(dataset: &Dataset, dag: &Dag) -> Vec<FixedBitSet> {
+    let of_child = |child: usize| {
+        let mut lines = dataset.values(child).gaps.clone();
+        dag.parents(child).iter().for_each(|parent| lines.union_with(&dataset.values(parent).gaps));
+        lines
+    };
+    (0..dataset.width()).map(of_child).collect()
+}
+
+/// A round of EM leaves about the share of a family's error that its incomplete lines have of all.
+pub fn rounds_for(dataset: &Dataset, dag: &Dag) -> usize {
+    let most = incomplete(dataset, dag).iter().map(|own| own.count_ones(..)).max().unwrap_or(0);
+    let share = (most as f64 / dataset.lines() as f64).clamp(1e-9, 0.99);
+    ((libm::log(ERROR_LEFT) / libm::log(share)).ceil() as usize).min(MOST_ROUNDS)
+}
+
+/// A probability of zero could never be drawn again.
+fn before_last(estimator: Estimator) -> Estimator {
+    if estimator == Estimator::MaximumLikelihood { Estimator::Bayes(1.0) } else { estimator }
+}
+
 /// Fits `dag` to the cells that were observed, by EM if there are gaps.
 pub fn fit_observed(
     dataset: &Dataset,
     dag: &Dag,
-    fitting @ Fitting { estimator, .. }: Fitting,
+    fitting: Fitting,
     control: &Control,
 ) -> Result<Model, Halt> {
     if !dataset.has_gaps() {
         return in_best_units(Model::fit(dataset, dag, fitting, &[], control)?, dataset, control);
     }
     // The start is from the rows in which a whole family is known.
-    let incomplete = |child: usize| {
-        let mut lines = dataset.values(child).gaps.clone();
-        dag.parents(child).iter().for_each(|parent| lines.union_with(&dataset.values(parent).gaps));
-        lines
-    };
-    let incomplete: Vec<FixedBitSet> = (0..dataset.width()).map(incomplete).collect();
     let smooth = Fitting { estimator: Estimator::Laplace, ..fitting };
-    let mut network = Model::fit(dataset, dag, smooth, &incomplete, control)?;
-    for round in 1..=FITTING_ROUNDS {
-        let (completed, barren) =
-            complete(&network, dataset, copies_for(dataset, FITTING_LINES), FITTING_SEED, control)?;
-        // A probability of zero could never be drawn again.
-        let estimator = match estimator {
-            Estimator::MaximumLikelihood if round < FITTING_ROUNDS => Estimator::Bayes(1.0),
-            _ => estimator,
+    let mut network = Model::fit(dataset, dag, smooth, &incomplete(dataset, dag), control)?;
+    let (rounds, copies) = (rounds_for(dataset, dag), copies_for(dataset, FITTING_LINES));
+    for round in 1..=rounds {
+        let (completed, barren) = complete(&network, dataset, copies, FITTING_SEED, control)?;
+        let estimator =
+            if round < rounds { before_last(fitting.estimator) } else { fitting.estimator };
+        // If many rows were left out of the start, curves and products are chosen once more, when the draws have begun to settle.
+        network = match round == 2 && rounds > 2 {
+            true => {
+                Model::fit(&completed, dag, Fitting { estimator, ..fitting }, &barren, control)?
+            }
+            false => network.refit(&completed, estimator, &barren, control)?,
         };
-        // Curves and products are chosen once more, when the draws have begun to settle.
-        network = match round {
-            2 => Model::fit(&completed, dag, Fitting { estimator, ..fitting }, &barren, control)?,
-            _ => network.refit(&completed, estimator, &barren, control)?,
-        };
-        if round == FITTING_ROUNDS {
+        if round == rounds {
             network = in_best_units(network, &completed, control)?;
         }
     }
     Ok(network)
+}
+
+/// Fits a network's own curves and products to a resample of its rows.
+pub fn refit_observed(
+    network: &Model,
+    resample: &Dataset,
+    estimator: Estimator,
+    control: &Control,
+) -> Result<Model, Halt> {
+    if !resample.has_gaps() {
+        return network.refit(resample, estimator, &[], control);
+    }
+    let copies = copies_for(resample, FITTING_LINES).min(RESAMPLE_COPIES);
+    let round = |network: &Model, estimator: Estimator| {
+        let (completed, barren) = complete(network, resample, copies, FITTING_SEED, control)?;
+        network.refit(&completed, estimator, &barren, control)
+    };
+    let mut latest = None;
+    for _ in 1..rounds_for(resample, &network.dag) {
+        latest = Some(round(latest.as_ref().unwrap_or(network), before_last(estimator))?);
+    }
+    round(latest.as_ref().unwrap_or(network), estimator)
 }
 
 /// The log density of each line's cells that are neither gaps nor outliers, in the dataset's own units, and the number of those cells in all rows.

@@ -32,7 +32,9 @@ mod within;
 
 pub use association::Association;
 pub use belief::{Belief, Beliefs};
-pub use completion::{complete, copies_for, fit_observed, ln_likelihoods};
+pub use completion::{
+    complete, copies_for, fit_observed, ln_likelihoods, refit_observed, rounds_for,
+};
 pub use effect::{
     Analysis, Contrast, Limit, Means, Overlap, Question, Sample, Unknown, robust_test,
 };

@@ -32,6 +32,32 @@ impl Distribution {
             probabilities,
         }
     }
+
+    /// Keeps only a share of how it differs from another of the same design.
+    pub fn draw_toward(&mut self, other: &Self, share: f64) {
+        let blend = |own: &mut [f64], other: &[f64]| {
+            own.iter_mut()
+                .zip(other)
+                .for_each(|(own, other)| *own = other + share * (*own - other));
+        };
+        match (&mut *self, other) {
+            (Self::Table { probabilities, .. }, Self::Table { probabilities: others, .. }) => {
+                blend(probabilities, others);
+                *self = Self::table(std::mem::take(probabilities));
+            }
+            (
+                Self::Linear { coefficients, deviation },
+                Self::Linear { coefficients: others, deviation: other },
+            ) => {
+                blend(coefficients, others);
+                blend(std::slice::from_mut(deviation), &[*other]);
+            }
+            (Self::Logistic(states), Self::Logistic(others)) => {
+                states.iter_mut().zip(others).for_each(|(own, other)| blend(own, other));
+            }
+            _ => {}
+        }
+    }
 }
 
 /// How a family's parents enter a regression.

@@ -3,7 +3,7 @@
 //! Twice those blocks bound the whole Hessian, and with two states a step on them is Newton's own. They are dear, so they
 //! are measured again only after a long step.
 
-use dagsmith_core::control::{Control, Halt};
+use dagsmith_core::control::{Control, Halt, Lease};
 use dagsmith_core::math::{Cholesky, add_multiple, dot};
 
 use super::equations::{EachRow, Equations};
@@ -14,8 +14,10 @@ use super::local::Design;
 /// where the parents separate the states.
 const RIDGE: f64 = 0.1;
 const MOST_PASSES: usize = 100;
-/// The fit ends when a step would gain less than this, in nats.
-const CONVERGED: f64 = 1e-8;
+/// A fit ends when a step would gain less than this, in nats. The second is a tenth of a standard error, which is enough for
+/// rows that were drawn at random.
+pub const CONVERGED: f64 = 1e-7;
+pub const ROUGHLY: f64 = 5e-3;
 /// Far from the optimum a step can overshoot, so no coefficient moves more than the first at once. The second is long.
 const LONGEST_STEP: f64 = 2.0;
 const LONG_STEP: f64 = 0.4;
@@ -28,46 +30,77 @@ struct Point {
     gradient: Vec<f64>,
 }
 
-struct Problem<'a> {
-    child: usize,
-    design: &'a Design,
-    rows: EachRow<'a>,
+/// The rows, with their regressors worked out once.
+struct Problem {
+    width: usize,
+    /// Row after row: the regressors that are not zero, with their places.
+    terms: Vec<(usize, f64)>,
+    /// By row: where its terms end, the state that was seen, and its weight.
+    rows: Vec<(usize, usize, f64)>,
+    _lease: Lease,
 }
 
-impl Problem<'_> {
-    /// Also sums each of the `blocks` that it is given.
-    fn pass(&self, coefficients: Vec<f64>, blocks: &mut [Equations]) -> Result<Point, Halt> {
-        let width = self.design.width;
-        let mut gradient: Vec<f64> = coefficients.iter().map(|own| -RIDGE * own).collect();
-        let mut ln_posterior = -RIDGE / 2.0 * dot(&coefficients, &coefficients);
-        let (mut terms, mut odds) = (Vec::new(), Vec::new());
-        (self.rows)(&mut |row, weight| {
-            terms.clear();
-            terms.extend(self.design.regressors(row));
-            let logit =
-                |slopes: &[f64]| terms.iter().map(|&(place, x)| slopes[place] * x).sum::<f64>();
-            odds.clear();
-            odds.extend(coefficients.chunks_exact(width).map(logit));
-            let (highest, seen) =
-                (odds.iter().copied().fold(f64::MIN, f64::max), row[self.child] as usize);
-            let own = odds[seen] - highest;
-            odds.iter_mut().for_each(|own| {
-                *own = if *own == highest { 1.0 } else { libm::exp(*own - highest) }
-            });
-            let total: f64 = odds.iter().sum();
-            ln_posterior += weight * (own - libm::log(total));
-            for (state, (gradient, odds)) in gradient.chunks_exact_mut(width).zip(&odds).enumerate()
-            {
-                let (p, is_seen) = (odds / total, f64::from(state == seen));
-                terms.iter().for_each(|&(place, x)| gradient[place] += weight * (is_seen - p) * x);
-                blocks
-                    .get_mut(state)
-                    .into_iter()
-                    .for_each(|block| block.add(&terms, 2.0 * weight * p * (1.0 - p), 0.0));
-            }
+/// Turns a list by state and then by place into one by place and then by state, or back.
+fn transposed(list: &[f64], length: usize) -> Vec<f64> {
+    (0..length).flat_map(|at| list[at..].iter().step_by(length).copied()).collect()
+}
+
+impl Problem {
+    fn new(child: usize, design: &Design, each: EachRow, control: &Control) -> Result<Self, Halt> {
+        let mut count = 0;
+        each(&mut |_, _| count += 1)?;
+        let most = count * (1 + design.parents.len() + design.terms.len());
+        let _lease = control.memory().lease(16.0 * most as f64 + 24.0 * count as f64)?;
+        let (mut terms, mut rows) = (Vec::with_capacity(most), Vec::with_capacity(count));
+        each(&mut |row, weight| {
+            design.regressors(row).for_each(|term| terms.push(term));
+            rows.push((terms.len(), row[child] as usize, weight));
         })?;
-        Ok(Point { coefficients, ln_posterior, gradient })
+        Ok(Self { width: design.width, terms, rows, _lease })
     }
+
+    /// Also sums each of the `blocks` that it is given.
+    fn pass(
+        &self,
+        coefficients: Vec<f64>,
+        blocks: &mut [Equations],
+        control: &Control,
+    ) -> Result<Point, Halt> {
+        let (states, slopes) =
+            (coefficients.len() / self.width, transposed(&coefficients, self.width));
+        let mut gradient = Vec::from_iter(slopes.iter().map(|own| -RIDGE * own));
+        let mut ln_posterior = -RIDGE / 2.0 * dot(&slopes, &slopes);
+        let (mut odds, mut start) = (vec![0.0; states], 0);
+        for (step, &(end, seen, weight)) in self.rows.iter().enumerate() {
+            control.check_step(step)?;
+            let terms = &self.terms[std::mem::replace(&mut start, end)..end];
+            ln_posterior += weight * probabilities(&slopes, terms, seen, &mut odds);
+            for (block, p) in blocks.iter_mut().zip(&odds) {
+                block.add(terms, 2.0 * weight * p * (1.0 - p), 0.0);
+            }
+            odds[seen] -= 1.0;
+            for &(place, x) in terms {
+                add_multiple(&mut gradient[place * states..][..states], -weight * x, &odds);
+            }
+        }
+        Ok(Point { coefficients, ln_posterior, gradient: transposed(&gradient, states) })
+    }
+}
+
+/// Writes each state's probability in one row, and returns the logarithm of the one that was `seen`.
+#[inline(never)]
+fn probabilities(slopes: &[f64], terms: &[(usize, f64)], seen: usize, odds: &mut [f64]) -> f64 {
+    let states = odds.len();
+    odds.fill(0.0);
+    terms.iter().for_each(|&(place, x)| add_multiple(odds, x, &slopes[place * states..][..states]));
+    let highest = odds.iter().fold(f64::MIN, |most, &own| if own > most { own } else { most });
+    let own = odds[seen] - highest;
+    odds.iter_mut()
+        .for_each(|own| *own = if *own == highest { 1.0 } else { libm::exp(*own - highest) });
+    let total: f64 = odds.iter().sum();
+    let share = 1.0 / total;
+    odds.iter_mut().for_each(|own| *own *= share);
+    own - libm::log(total)
 }
 
 /// The two loops of L-BFGS. `history` holds each step with the fall in the gradient that it made. Two states share a block.
@@ -102,15 +135,18 @@ pub fn logistic(
     start: Vec<Vec<f64>>,
     design: &Design,
     rows: EachRow,
+    least_gain: f64,
     control: &Control,
 ) -> Result<Vec<Vec<f64>>, Halt> {
-    let (problem, count) =
-        (Problem { child, design, rows }, if start.len() == 2 { 1 } else { start.len() });
+    let (problem, count) = (
+        Problem::new(child, design, rows, control)?,
+        if start.len() == 2 { 1 } else { start.len() },
+    );
     let _lease = control.memory().lease(Equations::bytes(design, 2 * count))?;
     let measured = |coefficients: Vec<f64>| {
         let empty = |_| control.check().map(|()| Equations::new(design, RIDGE));
         let mut blocks = (0..count).map(empty).collect::<Result<Vec<_>, Halt>>()?;
-        let point = problem.pass(coefficients, &mut blocks)?;
+        let point = problem.pass(coefficients, &mut blocks, control)?;
         let factors = blocks.into_iter().map(|block| factor(&block.products, control));
         Ok((point, factors.collect::<Result<Vec<_>, Halt>>()?))
     };
@@ -118,7 +154,7 @@ pub fn logistic(
         (measured(start.concat())?, Vec::new(), 1.0f64);
     for _ in 0..MOST_PASSES {
         let mut step = direction(&point.gradient, &history, &blocks, design.width);
-        if trust * dot(&step, &point.gradient) < 2.0 * CONVERGED {
+        if trust * dot(&step, &point.gradient) < 2.0 * least_gain {
             break;
         }
         let longest = step.iter().fold(0.0, |longest, own| own.abs().max(longest));
@@ -128,7 +164,7 @@ pub fn logistic(
             Vec::from_iter(point.coefficients.iter().zip(&step).map(|(own, step)| own + step));
         let (next, fresh) = match share * longest > LONG_STEP {
             true => measured(moved).map(|(next, blocks)| (next, Some(blocks)))?,
-            false => (problem.pass(moved, &mut [])?, None),
+            false => (problem.pass(moved, &mut [], control)?, None),
         };
         if next.ln_posterior < point.ln_posterior {
             trust /= 3.0;

@@ -12,7 +12,7 @@ use super::cases::Cases;
 use super::equations::EachRow;
 use super::families::Families;
 use super::local::{Design, Distribution, Local};
-use super::logistic::logistic;
+use super::logistic::{ROUGHLY, logistic};
 use super::regression::{Form, residuals};
 use super::within::Within;
 use crate::junction_tree::JunctionTree;
@@ -107,6 +107,7 @@ impl Model {
                         start.clone(),
                         design,
                         &|visit| cases.each_row(visit, control),
+                        ROUGHLY,
                         control,
                     )?;
                     return Ok(Local {
@@ -269,6 +270,16 @@ impl<'a> Lines<'a> {
         }
         let cases = self.cases(dag, child, control)?;
         let rows: EachRow = &|visit| cases.each_row(visit, control);
+        if form == Form::Logistic && (dataset.has_gaps() || dataset.is_estimated()) {
+            let start = vec![vec![0.0; design.width]; arity];
+            let states = logistic(child, start, &design, rows, ROUGHLY, control)?;
+            return Ok(Local {
+                child,
+                arity,
+                design,
+                distribution: Distribution::Logistic(states),
+            });
+        }
         let is_reading = dataset.design().has_nuisance() && !dataset.schema().role(child).is_trait;
         if form != Form::Linear || !is_reading {
             return form.fit(child, arity, design, rows, estimator, control);

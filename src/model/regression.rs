@@ -6,7 +6,7 @@ use dagsmith_core::graph::ParentSet;
 
 use super::equations::{EachRow, Equations};
 use super::local::{Design, Distribution, Local};
-use super::logistic::logistic;
+use super::logistic::{CONVERGED, logistic};
 use crate::Estimator;
 
 /// Far too small to move a slope. It settles those that the rows leave open.
@@ -52,6 +52,7 @@ impl Form {
                 vec![vec![0.0; design.width]; arity],
                 &design,
                 rows,
+                CONVERGED,
                 control,
             )?),
         };

@@ -8,7 +8,7 @@ use dagsmith_core::math::ln_sum_exp;
 
 use super::equations::EachRow;
 use super::local::Design;
-use super::logistic::logistic;
+use super::logistic::{CONVERGED, logistic};
 use super::regression::least_squares;
 
 pub struct Residuals {
@@ -59,7 +59,14 @@ impl Residuals {
                 coefficients: others.chain([(child, 1.0)]).collect(),
             });
         };
-        let states = logistic(child, vec![vec![0.0; design.width]; arity], &design, rows, control)?;
+        let states = logistic(
+            child,
+            vec![vec![0.0; design.width]; arity],
+            &design,
+            rows,
+            CONVERGED,
+            control,
+        )?;
         let (mut columns, mut logits) = (vec![blank; arity.saturating_sub(1)], Vec::new());
         each_line(&mut |line, row, _| {
             logits.clear();

@@ -105,7 +105,7 @@ pub fn sampled_beliefs(
         };
         let mut values =
             Vec::from_iter(kept.clone().map(|own| own[place + 1]).zip(shares.iter().copied()));
-        values.sort_by(|a, b| a.0.total_cmp(&b.0));
+        values.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         Ok(Belief::Sample(values))
     })?;
     Ok(Some(Beliefs {

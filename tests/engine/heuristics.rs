@@ -96,7 +96,7 @@ fn restarts_help_and_follow_the_seed() {
     let mut score = |restarts: u32, seed: u32| {
         number(
             &run_as_is(
-                json!({"task": "learn", "algorithm": "tabu", "restarts": restarts, "seed": seed}),
+                json!({"task": "learn", "algorithm": "tabu", "plain": true, "restarts": restarts, "seed": seed}),
                 &mut table,
             )["score"],
         )

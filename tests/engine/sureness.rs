@@ -89,3 +89,16 @@ fn a_handful_of_draws_gives_no_interval() {
     let report = run(query(json!({}), 19), &mut source("x,y\na,b\nc,d\na,d\nc,b"));
     assert_eq!([&report["replicates"], &report["intervals"]], [&json!(19), &Value::Null]);
 }
+
+#[test]
+fn smaller_resamples_of_a_large_table_give_the_whole_table_s_interval() {
+    let rows = 16_000;
+    let (x, noise) = (normals(rows, 1, 0), normals(rows, 1, 1));
+    let y = x.iter().zip(noise).map(|(x, noise)| 2.0 * x + noise);
+    let table = csv_of(&[("x", texts(x.clone())), ("y", texts(y))]);
+    let report = run(keeping(query(json!({"x": 1}), 1000)), &mut source(table));
+    let ends = &report["numbers"]["y"]["meanInterval"];
+    // The variance of a fitted mean, one deviation out, is 2 / n.
+    let ratio = (number(&ends[1]) - number(&ends[0])) / (3.92 * (2.0 / rows as f64).sqrt());
+    assert!((0.9..1.1).contains(&ratio), "{ratio}");
+}

@@ -14,7 +14,7 @@ use dagsmith_core::graph::{Constraints, Dag};
 use dagsmith_core::score::Score;
 use dagsmith_core::shape::codings_of;
 use dagsmith_learn::{Method, ORDER, OptionValue, Options, Problem, START, TABU, WORK, learn};
-use dagsmith_model::{Estimator, Fitting, Model, complete, copies_for};
+use dagsmith_model::{Estimator, Fitting, Model, complete, copies_for, rounds_for};
 use fixedbitset::FixedBitSet;
 
 const MAX_PARENTS: usize = 3;
@@ -70,7 +70,8 @@ impl Rounds<'_> {
         let lacking =
             dag.arcs().map(|(from, to)| gaps(from).union_count(gaps(to))).max().unwrap_or(0);
         let share = 1.0 - lacking as f64 / self.observed.lines() as f64;
-        (self.effort.fits as f64 * (0.5 / share).clamp(1.0, 3.0)).round() as usize
+        let fits = self.effort.fits as f64 * (0.5 / share).clamp(1.0, 3.0);
+        (fits.round() as usize).min(rounds_for(self.observed, dag))
     }
 
     /// Never worse than the network that the counts came from. Also gives its gain over that.
@@ -101,7 +102,12 @@ impl Rounds<'_> {
     }
 
     /// Returns whether the network gained enough to go on.
-    fn advance(&self, completion: &mut Completion, control: &Control) -> Result<bool, Halt> {
+    fn advance(
+        &self,
+        round: usize,
+        completion: &mut Completion,
+        control: &Control,
+    ) -> Result<bool, Halt> {
         let (dag, gain) = self.search(completion, control)?;
         completion.dag = dag;
         let mut network = Model::fit(&completion.dataset, &completion.dag, FITTING, &[], control)?;
@@ -113,7 +119,9 @@ impl Rounds<'_> {
         // After a stop there is no time for this, and the last completion must be ready to be scored.
         Score::default_for(&dataset).measure(&dataset, control)?;
         completion.dataset = dataset;
-        Ok(gain > SETTLED * self.observed.width() as f64)
+        // Where few rows have gaps, better draws of those can hardly change the next search.
+        let may_change = round + 1 < rounds_for(self.observed, &completion.dag);
+        Ok(may_change && gain > SETTLED * self.observed.width() as f64)
     }
 }
 
@@ -143,7 +151,7 @@ pub fn structural_em(
     let mut completion = Completion { dataset, dag, halt: None };
     for round in 0..effort.rounds {
         control.phase("Estimating the gaps", Some(round as f64 / effort.rounds as f64));
-        match rounds.advance(&mut completion, &control.quiet()) {
+        match rounds.advance(round, &mut completion, &control.quiet()) {
             Ok(true) => {}
             Ok(false) => break,
             Err(halt) => return Completion { halt: Some(halt), ..completion },

@@ -14,7 +14,9 @@ use crate::local::{FamilyKey, Neighbourhood, Neighbourhoods};
 use crate::{MoveKind, Problem};
 
 pub struct Operators<'a> {
-    neighbourhoods: Neighbourhoods<'a>,
+    pub neighbourhoods: Neighbourhoods<'a>,
+    /// Cliques of siblings are many where edges are dense. A quick search leaves out the larger ones.
+    pub largest_clique: usize,
     /// Every family of the class that was last surveyed, with its clique of siblings.
     families: Vec<(FamilyKey, ParentSet)>,
     around: HashMap<FamilyKey, Arc<Neighbourhood>>,
@@ -22,10 +24,15 @@ pub struct Operators<'a> {
 }
 
 impl<'a> Operators<'a> {
-    pub fn new(problem: Problem<'a>, control: &Control) -> Result<Self, Halt> {
-        let (neighbourhoods, lease) =
-            (Neighbourhoods::new(problem, control)?, control.memory().lease(0.0)?);
-        Ok(Self { neighbourhoods, families: Vec::new(), around: HashMap::default(), lease })
+    pub fn new(neighbourhoods: Neighbourhoods<'a>, control: &Control) -> Result<Self, Halt> {
+        let lease = control.memory().lease(0.0)?;
+        Ok(Self {
+            neighbourhoods,
+            largest_clique: usize::MAX,
+            families: Vec::new(),
+            around: HashMap::default(),
+            lease,
+        })
     }
 
     /// Makes ready for [`Self::each`] on this class.
@@ -40,7 +47,8 @@ impl<'a> Operators<'a> {
                 let joins = |&other: &usize| {
                     clique.iter().all(|member| member < other && pdag.adjacent(member, other))
                 };
-                let grown = siblings.iter().filter(|_| parents.len() < limit).filter(joins);
+                let has_room = parents.len() < limit && clique.len() < self.largest_clique;
+                let grown = siblings.iter().filter(|_| has_room).filter(joins);
                 self.families.extend(
                     grown.map(|other| ((child, parents.toggled(other)), clique.toggled(other))),
                 );

@@ -7,7 +7,7 @@ use dagsmith_core::graph::ParentSet;
 
 use super::class::{Class, Operator};
 use super::operators::Operators;
-use crate::{ClassStep, ClassStepKind, Incumbent, MoveKind, Problem, Remark, tolerance};
+use crate::{ClassStep, ClassStepKind, Incumbent, MoveKind, Remark, tolerance};
 
 const PHASES: [(MoveKind, ClassStepKind, &str); 3] = [
     (MoveKind::Add, ClassStepKind::Insert, "Adding edges"),
@@ -16,12 +16,12 @@ const PHASES: [(MoveKind, ClassStepKind, &str); 3] = [
 ];
 
 pub fn search(
-    problem: Problem,
+    operators: &mut Operators,
     trace: bool,
     incumbent: &mut Incumbent,
     control: &Control,
 ) -> Result<(), Halt> {
-    let (start, mut operators) = (incumbent.standing(), Operators::new(problem, control)?);
+    let (start, problem) = (incumbent.standing(), operators.neighbourhoods.problem);
     let mut class =
         Class::new(incumbent.dag().clone(), start.families.clone(), problem.constraints);
     operators.survey(&class.pdag, control)?;
@@ -30,7 +30,7 @@ pub fn search(
         for (kind, step, phase) in PHASES {
             control.phase(phase, None);
             while let Some((Operator { from, to, .. }, next)) =
-                best_step(&operators, &class, kind, control)?
+                best_step(operators, &class, kind, control)?
             {
                 class = next;
                 if trace {

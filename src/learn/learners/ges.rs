@@ -34,7 +34,9 @@ pub const LEARNER: Learner = Learner {
 fn run(
     Search { problem, options, incumbent, control, .. }: Search,
 ) -> Result<Option<ProvedBound>, Halt> {
-    ges::search(problem, options.is_on(&TRACE), incumbent, control)?;
+    let operators =
+        &mut ges::Operators::new(local::Neighbourhoods::new(problem, control)?, control)?;
+    ges::search(operators, options.is_on(&TRACE), incumbent, control)?;
     // Curves and experiments tell the networks of a class apart, so the best one of the last class may still be a few moves away.
     let score = problem.score;
     if (score.shapes().is_some() || score.parts().is_some()) && !score.is_equivalent() {

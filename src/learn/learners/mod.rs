@@ -44,3 +44,5 @@ pub const MMHC: &Learner = &mmhc::LEARNER;
 pub const AVERAGED: &Learner = &averaged::LEARNER;
 pub const CHOW_LIU: &Learner = &chow_liu::LEARNER;
 pub const EMPTY: &Learner = &empty::LEARNER;
+
+pub use tabu::PLAIN;

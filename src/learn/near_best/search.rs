@@ -8,6 +8,7 @@ use foldhash::HashSet;
 use super::enumeration::classes_above;
 use crate::exact::Completions;
 use crate::ges::{Class, Operator, Operators};
+use crate::local::Neighbourhoods;
 use crate::{EXACT, Ending, MoveKind, Problem, learn, tolerance};
 
 /// The share of the time that the optimum may take.
@@ -80,7 +81,7 @@ impl NearBestSearch<'_> {
         found: &Ledger<NearBest>,
         control: &Control,
     ) -> Result<(), Halt> {
-        let mut operators = Operators::new(self.problem, control)?;
+        let mut operators = Operators::new(Neighbourhoods::new(self.problem, control)?, control)?;
         let mut lease = control.memory().lease(0.0)?;
         let mut seen: HashSet<u64> = [class_fingerprint(&start.dag)].into_iter().collect();
         let (mut best, mut classes) = (start.score(), vec![start]);

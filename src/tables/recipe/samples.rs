@@ -146,9 +146,9 @@ impl<'a> Population<'a> {
         self.sample(self.rows[..size].iter().copied(), control)
     }
 
-    /// The lines of as many units as there are, drawn with replacement. Moments are drawn in blocks, which run on from the
+    /// The lines of a share of as many units as there are, drawn with replacement. Moments are drawn in blocks, which run on from the
     /// last to the first.
-    fn drawn(&self, random: &mut Random) -> impl Iterator<Item = usize> {
+    fn drawn(&self, share: f64, random: &mut Random) -> impl Iterator<Item = usize> {
         let (units, mut unit) = (self.units(), 0);
         let block = if self.is_in_time() { block_length(units) } else { 1 };
         let next = move |count: usize| {
@@ -156,11 +156,11 @@ impl<'a> Population<'a> {
                 if count.is_multiple_of(block) { random.below(units) } else { (unit + 1) % units };
             self.unit(unit)
         };
-        (0..units).flat_map(next).copied()
+        (0..(share * units as f64).round() as usize).flat_map(next).copied()
     }
 
     pub fn resample(&self, random: &mut Random, control: &Control) -> Result<Dataset, Halt> {
-        self.sample(self.drawn(random), control)
+        self.sample(self.drawn(1.0, random), control)
     }
 
     /// For each line of the whole table's dataset: a number that it shares with its group, or with its stretch of a series.
@@ -176,10 +176,10 @@ impl<'a> Population<'a> {
         Some(numbers)
     }
 
-    /// A resample as weights on the lines of the whole table's dataset, which keeps its bins.
-    pub fn resampled_weights(&self, random: &mut Random) -> Vec<u32> {
+    /// A resample of a share of its size, as weights on the lines of the whole table's dataset, which keeps its bins.
+    pub fn resampled_weights(&self, share: f64, random: &mut Random) -> Vec<u32> {
         let mut counts = vec![0; self.table.rows()];
-        self.drawn(random).for_each(|line| counts[line] += 1);
+        self.drawn(share, random).for_each(|line| counts[line] += 1);
         // Of a line that is written out many times, the first copy takes all the weight.
         let rows = self.plan.as_encoded(&self.plan.rows);
         rows.lines.iter().map(|&line| std::mem::take(&mut counts[line])).collect()

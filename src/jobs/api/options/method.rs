@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use dagsmith_core::graph::{Constraints, Dag, Triangulation};
 use dagsmith_learn::{
-    LEARNERS, Learner, LearnerOption, Method, OptionKind, OptionValue, Options, START, TREEWIDTH,
-    all_options,
+    LEARNERS, Learner, LearnerOption, Method, OptionKind, OptionValue, Options, PLAIN, START,
+    TREEWIDTH, all_options,
 };
 use indexmap::IndexMap;
 use serde::de::{Error, MapAccess, Visitor};
@@ -174,6 +174,14 @@ impl MethodChoice {
 
     pub fn by(&self, algorithm: Algorithm) -> Self {
         Self { algorithm: Some(algorithm), options: self.options.clone() }
+    }
+
+    /// If it is tabu search, that climbs from no arcs unless the job says otherwise.
+    pub fn plain_by_default(mut self) -> Self {
+        if self.algorithm().0.options.iter().any(|own| own.field == PLAIN.field) {
+            self.options.entry(PLAIN.field).or_insert(true.into());
+        }
+        self
     }
 
     pub fn algorithm(&self) -> Algorithm {

@@ -112,7 +112,8 @@ impl StrategyChoice {
                 score.ess.or(score.penalty).map(|value| format!(" {value}")).unwrap_or_default();
             name = format!("{name} {}{parameter}", score.name.id());
         }
-        let method = self.method.by(algorithm);
+        // The comparison is the paper's experiment, and so has the paper's tabu search.
+        let method = self.method.by(algorithm).plain_by_default();
         StrategyName { name, algorithm, max_parents, score, method }
     }
 }

@@ -25,6 +25,7 @@ pub fn run(
     let (prepared, settings) = (context.prepared()?, context.settings);
     let names = Names(prepared.dataset.schema());
     let is_open = settings.max_parents.is_none() && settings.suits_limit_to(&prepared.dataset);
-    settings.constraints(names, if is_open { GENEROUS_LIMIT } else { settings.max_parents(names) })?;
+    settings
+        .constraints(names, if is_open { GENEROUS_LIMIT } else { settings.max_parents(names) })?;
     Ok(CheckRulesReport { variables: names.all() })
 }

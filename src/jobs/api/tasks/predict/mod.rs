@@ -179,8 +179,11 @@ impl PredictTask {
             (ArcSource::Given(names.dag(arcs, "the arcs")?), None)
         } else {
             let algorithm = self.algorithm(named, dataset);
-            let mut strategy = self.method.for_samples(algorithm, settings, dataset)?;
-            let is_last = self.puts_target_last(named, dataset);
+            let (is_last, method) =
+                (self.puts_target_last(named, dataset), self.method.by(algorithm));
+            // The other arcs then only serve to fill gaps.
+            let method = if is_last { method.plain_by_default() } else { method };
+            let mut strategy = method.for_samples(algorithm, settings, dataset)?;
             if is_last {
                 strategy.constraints =
                     strategy.constraints.forbidding(|from, to| from == target || to == target);

@@ -27,7 +27,8 @@ const MOST_SAMPLES: usize = 10_000_000;
 /// Samples of a network with numbers are kept, so by default they hold at most this many values.
 const DEFAULT_VALUES: usize = 1_000_000;
 /// Replicates all use the same random numbers, so fewer samples shift their answers together and hardly part them.
-const REPLICATE_SHARE: usize = 10;
+const REPLICATE_SHARE: usize = 20;
+const FEWEST_SAMPLES: usize = 200;
 
 /// By variable, and then by state.
 type ByState<T> = IndexMap<String, IndexMap<String, T>>;
@@ -179,7 +180,7 @@ impl QueryTask {
                 "none of {samples} samples agreed with the evidence ({}), so it is impossible or too unlikely to sample",
                 self.observed()
             );
-            let drawn = samples.div_ceil(share);
+            let drawn = samples.div_ceil(share).max(samples.min(FEWEST_SAMPLES));
             (sampled_beliefs(model, findings, drawn, settings.seed(), control)?, cause)
         };
         beliefs.ok_or_else(|| Failure::new("impossible-evidence", cause))

@@ -5,13 +5,17 @@ use std::f64::consts::FRAC_PI_2;
 use dagsmith_core::control::{Control, Halt, Ledger};
 use dagsmith_core::dataset::Rows;
 use dagsmith_core::math::{Random, normal_quantile};
-use dagsmith_model::{Fitting, Model, family_counts, fit_observed};
+use dagsmith_model::{Fitting, Model, family_counts, refit_observed};
 
 use crate::api::inputs::Prepared;
 use crate::api::protocol::Failure;
 use crate::study::{FEWEST_RESAMPLES, quantile};
 
 const REDRAW_STREAMS: u64 = 6 << 40;
+/// From a larger table, a resample draws about this many rows, but no fewer people or steps than the second. Its fit strays
+/// further by the root of the share that it lacks, and is drawn back by that (Bickel, Götze and van Zwet, 1997).
+const RESAMPLE_ROWS: f64 = 1000.0;
+const FEWEST_UNITS: f64 = 200.0;
 
 /// The figures of the answers that other plausible probabilities give.
 #[derive(Default)]
@@ -99,15 +103,22 @@ impl Redraws<'_> {
         .transpose()?;
         let families = (0..dag.variables()).filter(|_| population.is_none());
         let counts: Vec<_> = families.map(|child| family_counts(dataset, dag, child)).collect();
-        let redrawn = |index: usize, lane: &Control| {
+        let redrawn = |index: usize, lane: &Control| -> Result<Model, Halt> {
             let random = &mut Random::new(seed, REDRAW_STREAMS + index as u64);
             let Some(population) = &population else { return Ok(model.redrawn(&counts, random)) };
+            let share = (RESAMPLE_ROWS / dataset.rows() as f64)
+                .max(FEWEST_UNITS / population.units() as f64)
+                .min(1.0);
             let rows = Rows {
                 lines: (0..dataset.lines()).collect(),
-                weights: Some(population.resampled_weights(random)),
+                weights: Some(population.resampled_weights(share, random)),
             };
             let resample = &model.coding(dataset.subset(&rows.written_out()));
-            fit_observed(resample, dag, fitting, lane)
+            let mut drawn = refit_observed(model, resample, fitting.estimator, lane)?;
+            for (own, whole) in drawn.locals.iter_mut().zip(&model.locals) {
+                own.distribution.draw_toward(&whole.distribution, share.sqrt());
+            }
+            Ok(drawn)
         };
         let draws = Ledger::<Draws>::default();
         let announce = |done: usize| {
