@@ -197,3 +197,21 @@ test("Stop during reading ends the worker that reads", async () => {
   await learn(page);
   expect(await page.getByRole("alert").count()).toBe(0);
 });
+
+test.for([true, false])(
+  "a proof holds nobody up, and gives way (threads: %s)",
+  async (isolated) => {
+    const page = await withTangle(await visit({ isolated }));
+    await learn(page, "exact");
+    await expectHeadline(page, "The best network found, not yet proved best");
+    const first = await edges(page);
+    await learn(page, "chow-liu");
+    await page.locator(".run", { hasText: "Being proved" }).locator(".run-summary").click();
+    await page.getByText("The proof goes on").waitFor();
+    await button(page, "End the proof").click();
+    await page.getByText("Being proved").waitFor({ state: "detached" });
+    await page.locator(".run-summary").last().click();
+    await expect.poll(() => edges(page)).toEqual(first);
+    expect(await page.getByRole("alert").count()).toBe(0);
+  },
+);

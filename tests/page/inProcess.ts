@@ -19,6 +19,7 @@ export async function connectionInProcess() {
     run: async ({ job, file, fileId }, onProgress) =>
       runOn(await sources.open(file, fileId), structuredClone(job), onProgress),
     freshSeed: async () => bindings.freshSeed(),
+    warm: async () => true,
     requestStop: () => false,
     end() {},
   };

@@ -8,7 +8,7 @@ import type { Engine } from "../engine/index";
 import { lanes } from "../state/jobs/engine";
 import { attempt } from "../state/jobs/problems";
 import { App } from "./App";
-import { startServiceWorker } from "./serviceWorker";
+import { keepForOffline, startServiceWorker } from "./serviceWorker";
 
 declare global {
   interface Window {
@@ -33,8 +33,12 @@ async function start(page: HTMLElement): Promise<void> {
   page.inert = await reloading;
   if (page.inert) return;
   await attempt("The engine could not start", async () => {
-    window.dagsmith = (await lanes()).long;
+    const { long, ready, warm } = await lanes();
+    await ready;
+    window.dagsmith = long;
+    await warm;
   });
+  keepForOffline();
 }
 
 // support.js marks the page if this browser cannot run it.

@@ -14,6 +14,20 @@ export const isHosted = version !== undefined;
 
 export const useOffline = create(() => ({ kept: false, outdated: false }));
 
+let lineIsFree = () => {};
+const freeLine = new Promise<void>((resolve) => {
+  lineIsFree = resolve;
+});
+
+/** A greeting makes the worker download the whole site, which must not hold up the engine. */
+function greet(worker: ServiceWorker | null): void {
+  freeLine.then(() => worker?.postMessage(version));
+}
+
+export function keepForOffline(): void {
+  lineIsFree();
+}
+
 /** Resolves once a service worker is active, and rejects where there can be none. */
 async function register(): Promise<void> {
   const { serviceWorker } = navigator;
@@ -22,12 +36,10 @@ async function register(): Promise<void> {
   serviceWorker.addEventListener("message", ({ data, source }) => {
     useOffline.setState({ kept: true, outdated: data !== version && source !== earlier });
   });
-  serviceWorker.addEventListener("controllerchange", () => {
-    serviceWorker.controller?.postMessage(version);
-  });
+  serviceWorker.addEventListener("controllerchange", () => greet(serviceWorker.controller));
   const registration = await serviceWorker.register("sw.js");
   // A new version can be left waiting for minutes behind a busy one, and is greeted as it waits.
-  const greetWaiting = () => registration.waiting?.postMessage(version);
+  const greetWaiting = () => greet(registration.waiting);
   registration.addEventListener("updatefound", () =>
     registration.installing?.addEventListener("statechange", greetWaiting),
   );
@@ -36,7 +48,7 @@ async function register(): Promise<void> {
   const lookForUpdate = () => document.hidden || registration.update().catch(() => {});
   document.addEventListener("visibilitychange", lookForUpdate);
   if (earlier) lookForUpdate();
-  registration.active?.postMessage(version);
+  greet(registration.active);
   if (!registration.active) {
     await new Promise((resolve) => serviceWorker.addEventListener("controllerchange", resolve));
   }

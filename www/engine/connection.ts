@@ -16,12 +16,14 @@ export interface Connection {
   /** Rejects with an EngineError if the worker crashes or is ended. */
   run(call: Call, onProgress: (progress: Progress) => void): Promise<Answer>;
   freshSeed(): Promise<number>;
+  /** Takes one short step of the warm-up, and says whether it was the last. */
+  warm(): Promise<boolean>;
   /** Asks the running job to stop. False if this worker cannot be asked. */
   requestStop(): boolean;
   end(): void;
 }
 
-async function connect(worker: Worker, threads: number, warm: boolean): Promise<Connection> {
+async function connect(worker: Worker, threads: number): Promise<Connection> {
   let alive = true;
   let waiting: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -53,7 +55,7 @@ async function connect(worker: Worker, threads: number, warm: boolean): Promise<
     else waiting?.resolve(data);
   };
 
-  const { defaults, stopFlag } = await ask<"started">({ kind: "start", threads, warm });
+  const { defaults, stopFlag } = await ask<"started">({ kind: "start", threads });
   clearTimeout(timer);
 
   return {
@@ -70,6 +72,10 @@ async function connect(worker: Worker, threads: number, warm: boolean): Promise<
       return answer;
     },
     freshSeed: async () => (await ask<"seed">({ kind: "seed" })).seed,
+    async warm() {
+      if (stopFlag) Atomics.store(stopFlag, 0, 0);
+      return (await ask<"warmed">({ kind: "warm" })).isDone;
+    },
     requestStop() {
       if (stopFlag) Atomics.store(stopFlag, 0, 1);
       return stopFlag !== null;
@@ -78,23 +84,16 @@ async function connect(worker: Worker, threads: number, warm: boolean): Promise<
   };
 }
 
-export async function connectSingle(warm = false): Promise<Connection> {
-  return connect(
-    new Worker(new URL("./single.worker.ts", import.meta.url), { type: "module" }),
-    1,
-    warm,
-  );
+export async function connectSingle(): Promise<Connection> {
+  return connect(new Worker(new URL("./single.worker.ts", import.meta.url), { type: "module" }), 1);
 }
 
 /** Threads where the page may share memory and the pool starts; otherwise one thread. */
-export async function connectBest({
-  warm = false,
-  mostThreads = MOST_THREADS,
-} = {}): Promise<Connection> {
+export async function connectBest({ mostThreads = MOST_THREADS } = {}): Promise<Connection> {
   // The single file carries only the one-thread build.
   if (import.meta.env.MODE === "one-file" || !globalThis.crossOriginIsolated)
-    return connectSingle(warm);
+    return connectSingle();
   const worker = new Worker(new URL("./threads.worker.ts", import.meta.url), { type: "module" });
   const threads = Math.min(navigator.hardwareConcurrency || 1, mostThreads);
-  return connect(worker, threads, warm).catch(() => connectSingle(warm));
+  return connect(worker, threads).catch(connectSingle);
 }

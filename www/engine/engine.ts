@@ -17,8 +17,7 @@ export interface Engine {
 }
 
 export async function openMainLane(): Promise<Lane> {
-  // Only the first worker warms up: someone is waiting for a replacement.
-  return createLane(await connectBest({ warm: true }), connectBest);
+  return createLane(await connectBest(), connectBest);
 }
 
 export function engineOn(lane: Lane, run: Engine["run"] = lane.run): Engine {
@@ -33,5 +32,7 @@ export function engineOn(lane: Lane, run: Engine["run"] = lane.run): Engine {
 }
 
 export async function createEngine(): Promise<Engine> {
-  return engineOn(await openMainLane());
+  const lane = await openMainLane();
+  await lane.warmUp();
+  return engineOn(lane);
 }

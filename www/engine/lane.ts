@@ -9,6 +9,9 @@ import { type Outcome, type RunOptions, supervise } from "./supervise";
 /** The signature is optional for the programs that make a report themselves. */
 export type ReportOf<J extends Job> = Extract<Report, { task: J["task"] }> & Partial<Signature>;
 
+/** One job often brings on another, so the warm-up leaves this long a pause after each. */
+const PAUSE_MS = 400;
+
 export interface Lane {
   readonly connection: Connection;
   /**
@@ -18,6 +21,8 @@ export interface Lane {
   readonly busyMs: number;
   run<J extends Job>(job: J, file: File, options?: RunOptions): Promise<ReportOf<J>>;
   freshSeed(): Promise<number>;
+  /** Warms the worker up in the pauses between jobs. A replacement goes without, as someone is waiting for it. */
+  warmUp(): Promise<void>;
 }
 
 /** Uses a worker of its own, so that a job aborted in the queue need not wait for its turn. */
@@ -34,6 +39,7 @@ export function createLane(first: Connection, reconnect: () => Promise<Connectio
   let busySince: number | null = null;
   const fileIds = new WeakMap<File, number>();
   let filesSeen = 0;
+  let submitted = 0;
 
   async function revive(): Promise<Connection> {
     if (!connection.alive) connection = await reconnect();
@@ -61,6 +67,7 @@ export function createLane(first: Connection, reconnect: () => Promise<Connectio
     if (!(file instanceof File)) {
       throw new EngineError({ code: "invalid-job", message: "A job needs a File to run on." });
     }
+    submitted += 1;
     const fileId = fileIds.get(file) ?? filesSeen++;
     fileIds.set(file, fileId);
     const call = { job: withFiniteLimits(snapshot(job)), file, fileId };
@@ -87,7 +94,20 @@ export function createLane(first: Connection, reconnect: () => Promise<Connectio
     }).catch(outcome.reject);
   }
 
+  async function warmUp(): Promise<void> {
+    const step = async (free: Connection) => free !== first || free.warm();
+    for (let seen = 0, isDone = false; !isDone; ) {
+      if (seen === submitted) isDone = await enqueue(step).catch(() => true);
+      else {
+        seen = submitted;
+        await queue;
+        await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      }
+    }
+  }
+
   return {
+    warmUp,
     get connection() {
       return connection;
     },

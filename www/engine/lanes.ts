@@ -12,6 +12,7 @@ import { createLane, type Lane } from "./lane";
 const QUICK_MS = 1000;
 /** How long the second worker keeps its copies of the files once it is not needed. */
 const LINGER_MS = 30_000;
+const IDLE_MS = 1000;
 
 export interface Lanes {
   /** Searches and studies, one at a time and in order. */
@@ -20,11 +21,21 @@ export interface Lanes {
   quick: Engine;
   /** What nobody asked for outright. It gives way to any other job, and then starts again. */
   background: Engine;
+  /** Resolves once the warm-up is over. Jobs need not wait for that. */
+  warm: Promise<void>;
+  /** The same, or sooner if a job has come. */
+  ready: Promise<void>;
+  /** Lets a long job that is running be aborted by the next. */
+  giveWay(controller: AbortController): void;
+  /** Resolves once there has been no long job for a moment. */
+  idle(): Promise<void>;
 }
 
 export async function createLanes(): Promise<Lanes> {
   const main = await openMainLane();
   let longJobs = 0;
+  let longStarts = 0;
+  let yielding: AbortController | undefined;
   let side: Promise<Lane> | undefined;
   let sideJobs = 0;
   let lingering: ReturnType<typeof setTimeout> | undefined;
@@ -60,13 +71,21 @@ export async function createLanes(): Promise<Lanes> {
     });
   }
 
+  let noteUse = () => {};
+  const used = new Promise<void>((resolve) => {
+    noteUse = resolve;
+  });
+
   function takePriority(): void {
+    noteUse();
     for (const controller of givingWay) controller.abort();
   }
 
   const long = engineOn(main, (job, file, options) => {
     takePriority();
+    yielding?.abort();
     longJobs += 1;
+    longStarts += 1;
     return main.run(job, file, options).finally(() => {
       longJobs -= 1;
     });
@@ -92,7 +111,20 @@ export async function createLanes(): Promise<Lanes> {
     }
     return background.run(job, file, options);
   });
-  return { long, quick, background };
+
+  async function idle(): Promise<void> {
+    const [wasFree, starts] = [longJobs === 0, longStarts];
+    await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+    if (!wasFree || starts !== longStarts) await idle();
+  }
+
+  function giveWay(controller: AbortController): void {
+    yielding = controller;
+    if (longJobs > 1) controller.abort();
+  }
+
+  const warm = main.warmUp();
+  return { long, quick, background, warm, ready: Promise.race([warm, used]), giveWay, idle };
 }
 
 /** A controller that is also aborted when `signal` is. */

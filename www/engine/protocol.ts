@@ -11,10 +11,14 @@ export interface Call {
 }
 
 export type Request =
-  { kind: "start"; threads: number; warm: boolean } | { kind: "seed" } | ({ kind: "run" } & Call);
+  | { kind: "start"; threads: number }
+  | { kind: "warm" }
+  | { kind: "seed" }
+  | ({ kind: "run" } & Call);
 
 export type Reply =
   | { kind: "started"; defaults: Defaults; stopFlag: Int32Array | null }
+  | { kind: "warmed"; isDone: boolean }
   | { kind: "seed"; seed: number }
   | { kind: "answer"; answer: Answer }
   | { kind: "crashed"; failure: Failure };

@@ -21,6 +21,7 @@ export function answerRequests(
   start: (threads: number) => Promise<Int32Array | null>,
 ): void {
   const sources = new Sources((file) => new bindings.Source(file.name, file.size, userRegion()));
+  const warming = warmUp((name, size) => new bindings.Source(name, size));
 
   async function run({ job, file, fileId }: Call): Promise<Answer> {
     try {
@@ -45,9 +46,10 @@ export function answerRequests(
     switch (request.kind) {
       case "start": {
         const stopFlag = await start(request.threads);
-        if (request.warm) warmUp((name, size) => new bindings.Source(name, size));
         return { kind: "started", stopFlag, defaults: bindings.defaults() };
       }
+      case "warm":
+        return { kind: "warmed", isDone: warming.next().done === true };
       case "seed":
         return { kind: "seed", seed: bindings.freshSeed() };
       case "run": {

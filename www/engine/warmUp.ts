@@ -42,20 +42,24 @@ const EXERCISES: [() => Uint8Array, Job[]][] = [
   [() => madeUpTable(13), [{ task: "learn", algorithm: "exact", maxParents: 8 }]],
   [() => madeUpTable(60), Array(3).fill({ task: "learn", algorithm: "chow-liu" })],
   [
-    () => madeUpTable(9, 500, number),
-    [
+    () => madeUpTable(12, 1000, number),
+    [1, 2].flatMap((lags): Job[] => [
       { task: "learn", algorithm: "fci" },
-      { task: "learn", prepare: { time: true } },
-    ],
+      { task: "learn", prepare: { time: true, lags } },
+    ]),
   ],
 ];
 
-export function warmUp(create: (name: string, size: number) => Source): void {
+/** One job at each step, so that real work can come between. */
+export function* warmUp(create: (name: string, size: number) => Source): Generator<void> {
   for (const [make, jobs] of EXERCISES) {
     const table = make();
     const source = create("warm-up.csv", table.length);
     source.append(table);
-    for (const job of jobs) source.run({ ...job, timeLimit: 0.1 }, () => {});
+    for (const job of jobs) {
+      source.run({ ...job, timeLimit: 0.1 }, () => {});
+      yield;
+    }
     source.free();
   }
 }

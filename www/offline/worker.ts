@@ -5,8 +5,6 @@ import { dropOtherVersions, findCopy, isHashed, keepEverything } from "./copies"
 
 declare const self: ServiceWorkerGlobalScope;
 
-/** On a first visit the page is waiting for threads, so a slow download goes on behind it. */
-const FIRST_INSTALL_MS = 1000;
 /** How long a poor connection may hold up a page of which there is a copy. */
 const NETWORK_PATIENCE_MS = 3000;
 
@@ -14,9 +12,8 @@ const { registration } = self;
 const pause = (ms: number) => new Promise<undefined>((resolve) => setTimeout(resolve, ms));
 
 async function install(): Promise<void> {
-  // A new version replaces a working one only when it is whole.
+  // A new version replaces a working one only when it is whole. The first waits to be greeted, since the page needs the line.
   if (registration.active) await keepEverything();
-  else await Promise.race([keepEverything().catch(() => {}), pause(FIRST_INSTALL_MS)]);
   await self.skipWaiting();
 }
 

@@ -16,6 +16,7 @@ import { counted, formatScore } from "../../ui/numbers";
 import { RenameResult } from "../../ui/RenameButton";
 import { fileStem, saveCsv } from "../../ui/save";
 import { describeLimit, describeOrigin, describeScore, limitOf, STATUSES } from "../../ui/wording";
+import { useProof } from "./ProofNote";
 
 function runTable(runs: Run[]) {
   return [
@@ -58,7 +59,8 @@ function RunEntry({ run }: { run: Run }) {
   const shown = useStore((state) => state.runId === run.id && !currentSearch(state));
   const overlaid = useStore(({ overlay }) => overlay?.second.id === run.id);
   const beside = useStore((state) => !shown && state.runId !== null && !currentSearch(state));
-  const status = run.origin ? "given" : run.report.status;
+  const isProving = useProof(run) !== undefined;
+  const status = run.origin ? "given" : isProving ? "heuristic" : run.report.status;
   return (
     <li className="run" data-overlaid={overlaid}>
       <button
@@ -76,7 +78,7 @@ function RunEntry({ run }: { run: Run }) {
         <span className="note run-line">{conditions(run)}</span>
         <span className="note run-line run-status" data-status={status}>
           <Icon name={status} />
-          {status === "given" ? "Not searched" : STATUSES[status]} ·{" "}
+          {status === "given" ? "Not searched" : isProving ? "Being proved" : STATUSES[status]} ·{" "}
           {run.report.pag
             ? counted(run.report.pag.length, "edge")
             : counted(assumptionsIn(run.report).arcs.length, "arc")}

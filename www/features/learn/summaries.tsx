@@ -26,11 +26,17 @@ import {
   limitOf,
   verdict,
 } from "../../ui/wording";
+import { ProofNote, useProof } from "./ProofNote";
 import { RunActions } from "./RunActions";
 
 const MethodFindings = lazy(() => import("../../ui/MethodFindings"));
 
 const UNKNOWN = "–";
+const UNPROVED = {
+  status: "heuristic",
+  headline: "The best network found, not yet proved best",
+  detail: "",
+} as const;
 
 /** Counts on by itself, because one step of a search can be silent for seconds. */
 function useSeconds(reported: number | undefined): number {
@@ -117,7 +123,8 @@ function reservations(run: Run): (string | false)[] {
 
 export function RunSummary({ run, table }: { run: Run; table: Table }) {
   const { report } = run;
-  const { status, headline, detail, facts } = account(run);
+  const isProving = useProof(run) !== undefined;
+  const { status, headline, detail, facts } = { ...account(run), ...(isProving && UNPROVED) };
   const rival = useStore((state) => provedRival(state, run));
   const changes = changesSince(run, table);
   const small = [detail, ...reservations(run)].filter(Boolean).join(" ");
@@ -128,6 +135,7 @@ export function RunSummary({ run, table }: { run: Run; table: Table }) {
         {rival && !run.origin ? againstProof(run, rival) : headline}
       </h2>
       <RowsInUse result={run} />
+      <ProofNote run={run} />
       {small !== "" && <p className="note">{small}</p>}
       <Suspense>
         {(report.conflicts || report.eliminationOrder) && <MethodFindings run={run} />}

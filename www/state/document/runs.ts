@@ -67,3 +67,11 @@ export function provedRival(document: Document, run: Run): LearnedRun | undefine
     .filter((other): other is LearnedRun => !other.origin && other.report.status === "optimal")
     .findLast((other) => sameData(problem(other), problem(run)));
 }
+
+/** The best of the networks that a run's own search went on to find. */
+export function betterRun(document: Document, run: Run): Run | undefined {
+  return runsOf(document, run.inputs.table).findLast(
+    (other) =>
+      other.report.score > run.report.score && other.id > run.id && sameData(other.job, run.job),
+  );
+}

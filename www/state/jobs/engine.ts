@@ -27,9 +27,10 @@ function refusingAbsentTables(inner: Engine, run = inner.run): Engine {
 }
 
 async function start(): Promise<Lanes> {
-  const { long, quick, background } = await createLanes();
+  const { long, quick, background, ...rest } = await createLanes();
   useJobs.setState({ threads: long.threads, defaults: long.defaults });
   return {
+    ...rest,
     long: refusingAbsentTables(long),
     quick: refusingAbsentTables(quick, shownWhenSlow(quick.run)),
     background: refusingAbsentTables(background, shownWhenSlow(background.run)),

@@ -11,7 +11,16 @@ import { dismissProblem, reportProblem } from "./problems";
 import { type Kind, useJobs, type Work } from "./store";
 import { extendTrace } from "./trace";
 
+/** Takes a job over once its result is worth having, so that the work can end while the job goes on. */
+export interface Follower {
+  /** Is told of all the job's progress, before and after. */
+  onProgress(progress: Progress): void;
+  ready: Promise<void>;
+  takeOver(kept: ResultId, ended: Promise<Report>, controller: AbortController): void;
+}
+
 export interface Step<J extends Job> {
+  follower?: Follower;
   /** Goes before the engine's phases. */
   label?: string;
   /** The part of the whole work's progress that this job is. */
@@ -64,13 +73,14 @@ function jobRunner({ key, kind, tables }: Work, control: Control, onFirst?: OnFi
   }
 
   return async <J extends Job>(table: Table, job: J, options: Step<J> = {}) => {
-    const { label = "", span: [start, end] = [0, 1], usable = () => true } = options;
+    const { label = "", span: [start, end] = [0, 1], usable = () => true, follower } = options;
     const { run, defaults } = (await lanes()).long;
     if (control.whole.signal.aborted || control.dropped.has(table.id)) return null;
     const inputs = { ...inputsFrom(table), tables: tables.length > 1 ? tables : undefined };
     const made = { step: steps++, job, inputs, release: defaults.version };
     let report: Report | undefined;
     let trace: Result["trace"];
+    let isTakenOver = false;
 
     function note(status: ResultStatus, latest: Report | null, point?: Progress): void {
       const before = { report, trace };
@@ -82,24 +92,39 @@ function jobRunner({ key, kind, tables }: Work, control: Control, onFirst?: OnFi
     }
 
     function onProgress(progress: Progress): void {
+      follower?.onProgress(progress);
+      if (isTakenOver) return;
       const { phase, fraction: done, partial } = progress;
       const fraction = done === null ? start || null : start + done * (end - start);
       note("running", partial, progress);
       update(key, { phase: label + phase, fraction, progress });
     }
 
-    control.present = { table: table.id, job: new AbortController() };
-    const { signal } = control.present.job;
+    function keepUnfinished(): void {
+      if (!report) return;
+      keep(interrupted({ ...made, kind: kind.name, id: 0, report, trace, status: "running" }));
+    }
+
+    const controller = new AbortController();
+    const { signal } = controller;
+    control.present = { table: table.id, job: controller };
     update(key, { phase: `${label}Starting`, fraction: start || null, progress: null });
     try {
-      const final = await run(job, table.file, { signal, onProgress });
+      const ended = run(job, table.file, { signal, onProgress });
+      const early = await Promise.race([ended, follower?.ready ?? ended]);
+      if (!early && id !== undefined && !signal.aborted) {
+        isTakenOver = true;
+        keepUnfinished();
+        follower?.takeOver({ kind: kind.name, id }, ended, controller);
+        return report as ReportOf<J>;
+      }
+      const final = await ended;
       note(endingOf(final), final);
       if (final.faults) reportProblem("This result needs care", new Error(final.faults.join(" ")));
       return report && !control.dropped.has(table.id) ? (report as ReportOf<J>) : null;
     } catch (error) {
       if (!report && signal.aborted && isStop(error)) return null;
-      if (report)
-        keep(interrupted({ ...made, kind: kind.name, id: 0, report, trace, status: "running" }));
+      keepUnfinished();
       throw error;
     }
   };

@@ -31,6 +31,15 @@ export interface Work {
   progress: Progress | null;
 }
 
+/** The search for a proof of a run that is in use already. */
+export interface Proof {
+  runId: number;
+  /** False while it gives way to other work. */
+  isRunning: boolean;
+  upperBound: number | null;
+  stop(): void;
+}
+
 /** A job that was meant to be quick. */
 export interface SlowJob {
   key: number;
@@ -70,6 +79,7 @@ export interface Jobs {
   works: Work[];
   /** The oldest first. */
   slowJobs: SlowJob[];
+  proofs: Proof[];
   reading: Reading | null;
   unread: Unread | null;
   problem: Problem | null;
@@ -80,6 +90,7 @@ export const useJobs = create<Jobs>(() => ({
   defaults: null,
   works: [],
   slowJobs: [],
+  proofs: [],
   reading: null,
   unread: null,
   problem: null,

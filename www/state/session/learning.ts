@@ -1,6 +1,6 @@
 // The Learn form, and the searches that it starts.
 
-import { optionsOf, scoreOf, scoresFor } from "../../engine/catalogue";
+import { learnerOf, optionsOf, scoreOf, scoresFor } from "../../engine/catalogue";
 import type { Algorithm, Defaults, OptionEntry, ScoreChoice, ScoreName } from "../../engine/index";
 import { isRegressed } from "../document/recipe";
 import { findRun, type LearnJob } from "../document/runs";
@@ -13,6 +13,7 @@ import { changesAccepted } from "../jobs/reading";
 import { runWork } from "../jobs/runner";
 import { workOf } from "../jobs/store";
 import { defineForm } from "./forms";
+import { provingBehind } from "./proofs";
 import { currentTable, RUN, useStore } from "./store";
 import { showRun, watchSearch } from "./view";
 
@@ -125,7 +126,9 @@ export async function learnBy(
   if (!table || !settings || (workOf(state, RUN) && !queued)) return;
   const job = jobFor(table, settings);
   watchSearch();
-  const id = await runWork(RUN, [table], (run) => run(table, job));
+  const { proves } = learnerOf(job.algorithm ?? settings.algorithm);
+  const follower = proves ? provingBehind(table, job) : undefined;
+  const id = await runWork(RUN, [table], (run) => run(table, job, { follower }));
   const now = useStore.getState();
   if (now.tableId !== table.id || !findRun(now, id)) return;
   // Whoever has turned to another run, or is asking one, is left with it.
