@@ -41,6 +41,11 @@ export function findTigramite() {
   return find("python3", ["-c", version]);
 }
 
+/** As `findFlop`: `pip install polars`. */
+export function findPolars() {
+  return find("python3", ["-c", "import polars; print(polars.__version__)"]);
+}
+
 /** As `findFlop`: `pip install causal-learn`. */
 export function findCausalLearn() {
   return find("python3", [

@@ -10,6 +10,7 @@ import { TARGETS } from "./targets/names.mjs";
 const HELP = `Usage: DAGSMITH_CORPUS=FOLDER npm run bench -- [options]
 
   --only A,B       suites: ${Object.keys(SUITES).join(", ")}
+  --against COMMIT  builds that commit, and times it in turns with this build, in about five minutes
   --match REGEX    cases whose name matches, such as "letter|votes/8"
   --targets A,B    ${TARGETS.join(", ")} (default: each suite's own)
   --threads N      for browser-threads and native (default: every core)
@@ -27,6 +28,7 @@ const text = { type: "string" };
 const flag = { type: "boolean" };
 const FLAGS = {
   only: text,
+  against: text,
   match: text,
   targets: text,
   threads: text,
@@ -63,7 +65,9 @@ function interpret(values) {
     throw new Error(`--${name} takes a positive ${whole ? "whole " : ""}number.`);
   }
   return {
-    suites: list("only", Object.keys(SUITES)) ?? Object.keys(SUITES),
+    suites:
+      list("only", Object.keys(SUITES)) ?? (values.against ? ["against"] : Object.keys(SUITES)),
+    against: values.against,
     match: new RegExp(values.match ?? ""),
     targets: list("targets", TARGETS),
     threads: positive("threads", { whole: true }) ?? availableParallelism(),

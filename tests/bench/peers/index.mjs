@@ -5,6 +5,7 @@ import {
   findBnlearn,
   findCausalLearn,
   findFlop,
+  findPolars,
   findPyagrum,
   findTigramite,
 } from "../../../scripts/peers.mjs";
@@ -20,6 +21,7 @@ export function findPeers(options, scratch) {
     causalLearn: scriptPeer(findCausalLearn(), "causal_learn.py", options),
     flop: scriptPeer(findFlop(), "flop.py", options),
     tigramite: scriptPeer(findTigramite(), "pcmci.py", options),
+    polars: scriptPeer(findPolars(), "polars_csv.py", options),
     gobnilp: binary ? gobnilp(binary, scratch, options) : undefined,
   };
 }

@@ -1,6 +1,7 @@
 // The suites, in the order in which they run. Each exports a `title`, and a `run(bench)` that
 // resolves to blocks of Markdown; context.mjs defines `bench`. To add one, list it here.
 
+import * as against from "./against.mjs";
 import * as beyond from "./beyond.mjs";
 import * as classes from "./classes.mjs";
 import * as cores from "./cores.mjs";
@@ -20,6 +21,7 @@ import * as studies from "./studies.mjs";
 import * as threads from "./threads.mjs";
 import * as unlimited from "./unlimited.mjs";
 import * as visit from "./visit.mjs";
+import * as waiting from "./waiting.mjs";
 import * as wide from "./wide.mjs";
 
 export const SUITES = {
@@ -33,6 +35,7 @@ export const SUITES = {
   designs,
   hidden,
   gaps,
+  waiting,
   studies,
   inference,
   threads,
@@ -43,4 +46,5 @@ export const SUITES = {
   order,
   beyond,
   wide,
+  against,
 };

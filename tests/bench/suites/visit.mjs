@@ -4,7 +4,7 @@ import { BYTES_PER_SECOND, ROUND_TRIP_MS } from "../targets/first-visit.mjs";
 
 export const title = "a first visit, from the address to the Asia example's network";
 
-const GOAL_SECONDS = 3;
+const GOAL_SECONDS = 2.5;
 const CASES = [
   { name: "host with isolation headers", isolated: true },
   { name: "host without them", isolated: false },

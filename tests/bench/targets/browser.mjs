@@ -20,10 +20,9 @@ export async function addFileInput(page, file) {
   return input;
 }
 
-export async function openBrowser() {
+export async function openBrowser(site = join(root, "dist")) {
   const browser = await launchChromium();
   const system = await browser.newBrowserCDPSession();
-  const site = join(root, "dist");
   const servers = { [MAIN]: await serve(site), [SINGLE]: await serve(site, { isolated: false }) };
   const used = new Set();
 

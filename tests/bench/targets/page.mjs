@@ -1,8 +1,8 @@
 // Functions that are sent to the page and run there, so they can use nothing outside themselves.
 
 /** Reading is left out of the timing by doing it first: the engine keeps the parsed file. */
-export async function readTable(input, { task, prepare }) {
-  const reading = task === "query" ? { task: "describe" } : { task: "inspect", prepare };
+export async function readTable(input, { task, prepare, arcs }) {
+  const reading = task === "query" && !arcs ? { task: "describe" } : { task: "inspect", prepare };
   await window.dagsmith.run(reading, input.files[0]);
 }
 
