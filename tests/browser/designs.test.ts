@@ -3,7 +3,17 @@
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { fixedStream } from "../../www/network/layout/random";
-import { browserSite, button, download, edges, learn, openTable, result, showView } from "./site";
+import {
+  browserSite,
+  button,
+  download,
+  edges,
+  learn,
+  openTable,
+  result,
+  savedEdges,
+  showView,
+} from "./site";
 
 const visit = browserSite();
 
@@ -43,7 +53,7 @@ test("a table of visits goes from drop to report, within people and between them
   expect(await lines(page)).toEqual(["age → pain", "sleep (t-1) → pain", "sleep (t-1) → sleep"]);
   expect(await nodes(page).count()).toBe(4);
   expect(await page.locator(".edge text").allTextContents()).toEqual(["1"]);
-  expect(String(await download(page, "Save arcs as CSV"))).toContain("sleep (t-1),pain,true");
+  expect(await savedEdges(page)).toContain("sleep (t-1),pain,true");
 
   await page.locator(".edge-target", { hasText: "sleep (t-1) → pain" }).dispatchEvent("click");
   await page

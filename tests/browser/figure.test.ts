@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { overlaps } from "../../www/network/geometry";
-import { browserSite, button, download, learn, nodeBoxes, openTable } from "./site";
+import { browserSite, button, download, learn, nodeBoxes, openTable, savedEdges } from "./site";
 import { ASIA, tangledTable } from "./tables";
 
 const visit = browserSite();
@@ -92,5 +92,5 @@ test("names stay text in the page and in saved files, which are light in a dark 
   const png = await download(page, "Save figure as PNG");
   expect(png.toString("latin1", 1, 4)).toBe("PNG");
   expect(png.readUInt32BE(16)).toBe(3 * Number(svg.match(/width="(\d+)"/)?.[1]));
-  expect(String(await download(page, "Save arcs as CSV"))).toContain("'=1+1");
+  expect(await savedEdges(page)).toContain("'=1+1");
 });

@@ -2,7 +2,17 @@
 
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { addRule, browserSite, button, edges, learn, openTable, result, showView } from "./site";
+import {
+  addRule,
+  browserSite,
+  button,
+  checked,
+  edges,
+  learn,
+  openTable,
+  result,
+  showView,
+} from "./site";
 
 const visit = browserSite();
 
@@ -43,13 +53,17 @@ test("tiers, set by dragging, by key and by picking, direct what the data cannot
   expect(await page.locator(".edge[data-kind=known] polygon").count()).toBe(2);
 });
 
-test("clicking an arc requires it in the next run", async () => {
+test("an arrow that cannot be is forbidden from its card", async () => {
   const page = await openChain();
   await learn(page);
+  await checked(page);
   const box = await page.locator(".edge-target", { hasText: /a – b|b – a/ }).boundingBox();
   if (!box) throw new Error("the arc is not shown");
   await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
-  await page.getByRole("group", { name: "a → b" }).getByRole("button", { name: "Require" }).click();
+  await page
+    .getByRole("group", { name: "b → a" })
+    .getByRole("button", { name: "This cannot be" })
+    .click();
   await page.getByText("You have changed your knowledge since this run.").waitFor();
   await button(page, "Learn again").click();
   await expect.poll(() => edges(page)).toEqual(["a → b", "b → c"]);

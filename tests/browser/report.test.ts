@@ -163,7 +163,7 @@ test("each analysis has its own rules and table, and a reload changes no word", 
     expect(paragraph).toContain("The analysis used 376 rows");
   }
   expect(await section("Background knowledge").textContent()).toMatch(
-    /In grouping 1 and prediction 1:Forbiddensmoker → pain/,
+    /In group comparison 1 and prediction 1:Forbiddensmoker → pain/,
   );
   expect(await section("Network").textContent()).toContain(
     "Only 135 of the 146 rows where site is North.",

@@ -152,8 +152,24 @@ export function showView(page: Page, name: string): Promise<void> {
   return page.getByRole("tab", { name }).click();
 }
 
+/** Waits for the check behind the run in view, which decides what is drawn. */
+export function checked(page: Page): Promise<void> {
+  return page
+    .locator(".network[data-checking=true]")
+    .waitFor({ state: "detached", timeout: 60_000 });
+}
+
+export async function savedEdges(page: Page, as = "Edge list"): Promise<string> {
+  await checked(page);
+  await button(page, "Figure…").click();
+  const saved = await download(page, `Save the edges as ${as}`);
+  await page.keyboard.press("Escape");
+  return String(saved);
+}
+
 /** The lines drawn, sorted, each as "a → b" or "a – b". */
 export async function edges(page: Page): Promise<string[]> {
+  await checked(page);
   return (await page.locator(".edge title").allTextContents()).sort();
 }
 

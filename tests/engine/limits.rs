@@ -103,6 +103,7 @@ fn jobs() -> Vec<(Work, Value)> {
         (Slight, json!({"task": "check-rules"})),
         (Slight, json!({"task": "before-cause", "arcs": heavy, "cause": "x", "outcome": "sex"})),
         (Slight, json!({"task": "adjustment-sets", "arcs": heavy, "cause": "x", "outcome": "sex"})),
+        (Whole, json!({"task": "edge-weights", "arcs": heavy})),
         (Whole, json!({"task": "arc-sizes", "arcs": heavy})),
         (
             Whole,

@@ -23,6 +23,7 @@ mod declarations;
 mod defaults;
 mod design_finding;
 mod designs;
+mod edge_weights;
 mod effect_coverage;
 mod effects;
 mod exact;

@@ -1,4 +1,4 @@
-import { lazy, Suspense } from "react";
+import { lazy, Suspense, useEffect } from "react";
 import { DropTarget } from "../features/data/DropTarget";
 import { EXAMPLES } from "../features/data/examples";
 import { Welcome } from "../features/data/Welcome";
@@ -24,6 +24,11 @@ export function App() {
   const table = useStore(currentTable);
   const lessonHash = useLessonHash();
   const project = useProject(({ opened }) => opened);
+  const inView = table?.id ?? network?.id;
+  // On a phone the examples lie far down a page that scrolls.
+  useEffect(() => {
+    if (inView !== undefined) scrollTo(0, 0);
+  }, [inView]);
   return (
     <>
       <Header />

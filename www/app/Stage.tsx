@@ -7,12 +7,16 @@ import { TruthSummary } from "../features/learn/TruthSummary";
 import { EdgeFindings } from "../network/ArcCard";
 import type { Overlaid } from "../network/edges";
 import { NetworkView } from "../network/NetworkView";
+import { VariableQuestions } from "../network/VariableCard";
 import { isAbsent } from "../state/document/absentFile";
 import { isOwn } from "../state/document/runs";
 import type { Table } from "../state/document/store";
+import { useRunCheck } from "../state/session/runCheck";
 import { bestSoFar, currentRun, currentSearch, useStore } from "../state/session/store";
 import { useRecovery } from "../state/session/useRecovery";
 import { Guard } from "../ui/Guard";
+import { Lead } from "./lead/Lead";
+import { Questions } from "./lead/questions";
 import { currentView, resultsInView } from "./views";
 
 const OwnStage = lazy(() => import("../features/learn/OwnStage"));
@@ -26,6 +30,7 @@ function RunStage({ table }: { table: Table }) {
   const overlay = useStore((state) => (currentSearch(state) ? null : state.overlay));
   const made = best ?? run;
   const recovery = useRecovery(table);
+  const check = useRunCheck(learning || overlay || recovery ? undefined : run, table);
   const overlaid = useMemo((): Overlaid | null => {
     if (recovery)
       return { ...recovery, labels: [`run ${run?.id}`, "the truth"], againstTruth: true };
@@ -38,7 +43,12 @@ function RunStage({ table }: { table: Table }) {
     if (learning) return <LearningSummary work={learning} best={best?.report} />;
     if (overlay) return <OverlaySummary overlay={overlay} />;
     if (run && recovery) return <TruthSummary run={run} recovery={recovery} />;
-    if (run) return <RunSummary run={run} table={table} />;
+    if (run)
+      return (
+        <RunSummary run={run} table={table}>
+          <Lead {...{ table, run, check }} />
+        </RunSummary>
+      );
     return (
       <>
         <h2 className="headline">
@@ -82,6 +92,7 @@ function RunStage({ table }: { table: Table }) {
           variables={made.inputs.variables}
           constraints={made.job.constraints}
           overlay={overlaid}
+          check={learning ? null : check}
           finished={!best}
           subject={subject()}
         />
@@ -106,7 +117,9 @@ export function Stage({ table }: { table: Table }) {
       <Guard what="this figure" showing={showing}>
         <Suspense>
           <EdgeFindings value={EdgeTrust}>
-            <Shown table={table} />
+            <VariableQuestions value={Questions}>
+              <Shown table={table} />
+            </VariableQuestions>
           </EdgeFindings>
         </Suspense>
       </Guard>

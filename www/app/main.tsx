@@ -7,6 +7,7 @@ import { createRoot } from "react-dom/client";
 import type { Engine } from "../engine/index";
 import { lanes } from "../state/jobs/engine";
 import { attempt } from "../state/jobs/problems";
+import { keepFocus } from "../ui/focus";
 import { App } from "./App";
 import { keepForOffline, startServiceWorker } from "./serviceWorker";
 
@@ -24,6 +25,7 @@ async function start(page: HTMLElement): Promise<void> {
   const reloading = startServiceWorker();
   const blank = new Promise((resolve) => setTimeout(resolve, BLANK_MS));
   if (await Promise.race([reloading, blank])) return;
+  keepFocus(page);
   createRoot(page).render(
     <StrictMode>
       <App />

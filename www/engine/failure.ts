@@ -35,7 +35,25 @@ export function isStop(cause: unknown): boolean {
   return cause instanceof EngineError && cause.code === "stopped";
 }
 
+const FIELDS_IN_WORDS = new Map([
+  ["ess.from", "its start"],
+  ["ess.to", "its end"],
+]);
+
+/** The engine names a job's fields in backticks, for programs. A person's own text is in quotes, and stays. */
+function withoutFields(message: string): string {
+  const parts = /("[^"]*")| \(`[^)]*\)|, `[^`]*`(?=\))|`([^`]*)`/g;
+  return message.replace(parts, (_, quoted?: string, field = "") => {
+    const words = field
+      .replace(/.*\./, "")
+      .replace(/[A-Z]/g, (letter: string) => ` ${letter.toLowerCase()}`);
+    return quoted ?? FIELDS_IN_WORDS.get(field) ?? words;
+  });
+}
+
+/** For a person to read. */
 export function messageOf(cause: unknown): string {
+  if (cause instanceof EngineError) return withoutFields(cause.message);
   return cause instanceof Error ? cause.message : String(cause);
 }
 

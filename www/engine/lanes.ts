@@ -35,6 +35,7 @@ export async function createLanes(): Promise<Lanes> {
   const main = await openMainLane();
   let longJobs = 0;
   let longStarts = 0;
+  let quickOnMain = 0;
   let yielding: AbortController | undefined;
   let side: Promise<Lane> | undefined;
   let sideJobs = 0;
@@ -42,7 +43,8 @@ export async function createLanes(): Promise<Lanes> {
 
   const givingWay = new Set<AbortController>();
 
-  const held = () => longJobs > 0 || main.busyMs > QUICK_MS;
+  // Background work gives way, and so never holds the main lane.
+  const held = () => longJobs > 0 || (quickOnMain > 0 && main.busyMs > QUICK_MS);
   // The same build as the main lane's, which the browser has fetched and compiled.
   const connectSide = () => connectBest({ mostThreads: 1 });
 
@@ -92,7 +94,13 @@ export async function createLanes(): Promise<Lanes> {
   });
   const quick = engineOn(main, (job, file, options) => {
     takePriority();
-    return quickly((lane) => lane.run(job, file, options));
+    return quickly((lane) => {
+      const count = Number(lane === main);
+      quickOnMain += count;
+      return lane.run(job, file, options).finally(() => {
+        quickOnMain -= count;
+      });
+    });
   });
   quick.freshSeed = () => {
     takePriority();

@@ -1,16 +1,18 @@
 import { type ComponentType, createContext, lazy, Suspense, use } from "react";
-import type { Arc, Prepare } from "../engine/index";
+import type { Arc, Prepare, VariableSummary } from "../engine/index";
 import { hasRule, withRule } from "../state/document/constraints";
 import { sourceOf } from "../state/document/recipe";
 import type { Table } from "../state/document/store";
 import { changeConstraints } from "../state/session/knowledge";
 import { learn } from "../state/session/learning";
+import type { RunCheck } from "../state/session/runCheck";
 import { RUN, useStore } from "../state/session/store";
 import { useBusy } from "../state/session/tasks";
 import { selectArc, showView } from "../state/session/view";
 import { IconButton } from "../ui/buttons";
 import { formatChange, formatSignificant } from "../ui/numbers";
 import { once } from "../ui/presses";
+import { EdgeCheck } from "./checked/EdgeCheck";
 import { inWords, joins, type Network, scoreOfNetwork, slopeOf } from "./edges";
 
 const EdgePanel = lazy(() => import("./association/EdgePanel"));
@@ -20,11 +22,6 @@ export const EdgeFindings = createContext<ComponentType<{ arc: Arc; prepare: Pre
   () => null,
 );
 
-const RULES = [
-  ["required", "Require", "forbidden"],
-  ["forbidden", "Forbid", "required"],
-] as const;
-
 interface Props {
   arc: Arc;
   /** The one in view. Keep its arcs memoised. */
@@ -32,6 +29,8 @@ interface Props {
   table: Table;
   /** The recipe of the network in view, whose names the table may since have changed. */
   prepare: Prepare;
+  variables: VariableSummary[];
+  check?: RunCheck | null;
 }
 
 /** A study's view draws its own networks, and would hide the new run. */
@@ -40,8 +39,8 @@ function learnAgain(): void {
   learn();
 }
 
-/** What is behind an edge, and rules that require or forbid it from the next run on. */
-export function ArcCard({ arc, network, table, prepare }: Props) {
+/** What is behind an edge, and rules that forbid it from the next run on. */
+export function ArcCard({ arc, network, table, prepare, variables, check }: Props) {
   const [slope, score] = [slopeOf(network, arc), scoreOfNetwork(network)];
   const shaped = network.directedByShape?.find(([from, to]) => joins({ from, to }, arc));
   const marked = network.pag?.find(({ between }) => between.every((end) => arc.includes(end)));
@@ -52,28 +51,18 @@ export function ArcCard({ arc, network, table, prepare }: Props) {
     return table.report.columns.find((column) => column.included && column.source === source)?.name;
   });
 
-  const direction = (way: Arc) => (
-    <fieldset key={JSON.stringify(way)} className="arc-direction">
-      <legend>{way.join(" → ")}</legend>
-      {RULES.map(([rule, verb, opposite]) => {
-        const on = hasRule(table.constraints, rule, way);
-        return (
-          <button
-            key={rule}
-            type="button"
-            aria-pressed={on}
-            onClick={() =>
-              changeConstraints(table.id, (known) =>
-                withRule(withRule(known, opposite, way, false), rule, way, !on),
-              )
-            }
-          >
-            {verb}
-          </button>
-        );
-      })}
-    </fieldset>
-  );
+  const ways: Arc[] =
+    from === undefined || to === undefined
+      ? []
+      : [
+          [from, to],
+          [to, from],
+        ];
+  const isForbidden = (way: Arc) => hasRule(table.constraints, "forbidden", way);
+  const forbid = (way: Arc) =>
+    changeConstraints(table.id, (known) =>
+      withRule(withRule(known, "required", way, false), "forbidden", way, !isForbidden(way)),
+    );
 
   return (
     <aside className="variable-card arc-card stack" aria-label="Selected arc">
@@ -82,8 +71,22 @@ export function ArcCard({ arc, network, table, prepare }: Props) {
         <IconButton icon="close" label="Close" onClick={() => selectArc(null)} />
       </div>
       {marked && <p>{inWords(marked)}.</p>}
+      {ways.map((way) => (
+        <fieldset key={JSON.stringify(way)} className="arc-direction" aria-label={way.join(" → ")}>
+          {way.join(" → ")}
+          <button type="button" aria-pressed={isForbidden(way)} onClick={() => forbid(way)}>
+            This cannot be
+          </button>
+        </fieldset>
+      ))}
+      {ways.some(isForbidden) && (
+        <button type="button" className="primary" aria-disabled={busy} onClick={once(learnAgain)}>
+          Learn again
+        </button>
+      )}
+      {check && <EdgeCheck {...{ arc, check, variables }} />}
       <Suspense>
-        <EdgePanel {...{ arc, prepare, score, table }} arcs={network.arcs} />
+        <EdgePanel {...{ arc, prepare, score, table, variables }} arcs={network.arcs} />
       </Suspense>
       {slope && !marked && (
         <p className="note">
@@ -105,19 +108,6 @@ export function ArcCard({ arc, network, table, prepare }: Props) {
       <Suspense>
         <Findings {...{ arc, prepare }} />
       </Suspense>
-      <h4>What do you know?</h4>
-      {from === undefined || to === undefined ? (
-        <p className="note">One of these columns is no longer in use.</p>
-      ) : (
-        <>
-          {direction([from, to])}
-          {direction([to, from])}
-          <p className="note">Forbid both to keep the two apart. Rules hold from the next run.</p>
-          <button type="button" aria-disabled={busy} onClick={once(learnAgain)}>
-            Learn again
-          </button>
-        </>
-      )}
     </aside>
   );
 }

@@ -18,8 +18,8 @@ interface Props {
   /** What is saved, and under which name. */
   stem: string;
   figure: ReactElement;
-  csv: { label: string; rows: () => Cell[][] };
-  /** Opens the choices for print, which then hold Rearrange. */
+  csv?: { label: string; rows: () => Cell[][] };
+  /** Opens the choices for print, which then hold Rearrange and the edges as tables. */
   onPrepare?: () => void;
   children: ReactNode;
 }
@@ -55,7 +55,9 @@ export function FigureTools(props: Props) {
           label="figure"
           onClick={() => attempt("Could not save the picture", () => savePng(stem, figure))}
         />
-        <SaveButton format="CSV" label={csv.label} onClick={() => saveCsv(stem, csv.rows())} />
+        {csv && (
+          <SaveButton format="CSV" label={csv.label} onClick={() => saveCsv(stem, csv.rows())} />
+        )}
       </fieldset>
     </div>
   );

@@ -3,27 +3,23 @@
 import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
 import type { Arc, ConstraintsChoice, Prepare, VariableSummary } from "../engine/index";
 import type { Table } from "../state/document/store";
+import type { RunCheck } from "../state/session/runCheck";
 import { useStore } from "../state/session/store";
-import { selectVariable, setUnrolled } from "../state/session/view";
+import { selectVariable, setPrinting, setUnrolled } from "../state/session/view";
 import { fileStem } from "../ui/save";
 import { ArcCard } from "./ArcCard";
 import { Canvas } from "./Canvas";
-import { type Drawing, NOT_CAUSES } from "./edges";
+import { type Drawing, NOT_CAUSES, neighbourhood } from "./edges";
 import { FigureTools } from "./FigureTools";
-import { frameOf, pictureOf } from "./figure/picture";
+import { forPrint, frameOf, pictureOf } from "./figure/picture";
 import { figureStyle, mannerOf, styledShapes, styleUnder } from "./figure/style";
-import { edgeList } from "./figure/tables";
 import { Legend } from "./Legend";
 import { NetworkText } from "./NetworkText";
+import { foldedAway } from "./parts";
 import { SavedFigure } from "./SavedFigure";
 import { folded, inSteps, lagsOf, presentNames, withDesign } from "./steps";
 import { useCamera } from "./useCamera";
-import {
-  useGivenPlacement,
-  useNeighbourhoodPlacement,
-  useStable,
-  useTablePlacement,
-} from "./usePlacement";
+import { useGivenPlacement, usePartPlacement, useStable, useTablePlacement } from "./usePlacement";
 import { type Families, VariableCard } from "./VariableCard";
 import "./network.css";
 
@@ -49,6 +45,10 @@ interface Props extends FigureProps {
   /** What a selected variable's card describes, and its name where several networks are drawn. */
   families: Families;
   familiesOf?: string;
+  /** Of the run that is drawn. Null while it is awaited. */
+  check?: RunCheck | null;
+  /** The figures behind the drawing. */
+  tables?: ReactNode;
   /** The view's own choice of what to draw, first among the tools. */
   tools: ReactNode;
   /** The view's own controls, between the figure and its legend. */
@@ -76,14 +76,21 @@ export function useLayout(
   const shapes = useMemo(() => styledShapes(names, texts), [names, texts]);
   const [arcs, tiers] = [useStable(drawing.arcs), useStable(constraints?.tiers ?? [])];
   const manner = mannerOf(style, drawing, names.length);
-  const whole = useTablePlacement(table.id, { shapes, arcs, prepare, manner, tiers }, finished);
+  const { pulls } = useStable({
+    pulls: style.manner === "" || manner === "compact" ? drawing.pulls : undefined,
+  });
+  const whole = useTablePlacement(
+    table.id,
+    { shapes, arcs, pulls, prepare, manner, tiers },
+    finished,
+  );
   return { style, shapes, arcs, tiers, whole };
 }
 
 /** Nodes stand where the table's layout has them, so they stay put from one drawing to the next. */
 export function NetworkFigure(props: Props) {
   const { table, prepare, variables, finished, subject, families, familiesOf } = props;
-  const { onJoin, weighable = false } = props;
+  const { onJoin, check, tables, weighable = false } = props;
   const lags = useMemo(() => lagsOf(variables), [variables]);
   // An arc is drawn by hand from one variable to another, so a lag must then be in view.
   const unrolled = useStore((state) => state.unrolled || onJoin !== undefined) && lags.size > 0;
@@ -99,7 +106,11 @@ export function NetworkFigure(props: Props) {
   const [isolated, setIsolated] = useState(false);
   if (isolated && selected === null) setIsolated(false);
 
-  const [preparing, setPreparing] = useState(false);
+  const printing = useStore((state) => state.printing);
+  const [unfolded, setUnfolded] = useState(false);
+  const foldable = useStable(finished && !onJoin && !unrolled ? foldedAway(present, [once]) : []);
+  if (!unfolded && selected !== null && foldable.includes(selected)) setUnfolded(true);
+  const isFolded = !unfolded && foldable.length > 0;
 
   const { style, shapes, arcs, tiers, whole } = useLayout(props, once, present);
   // The rows follow the table's layout, from its top.
@@ -113,15 +124,25 @@ export function NetworkFigure(props: Props) {
       [unrolled, all, style, variables, order, allArcs],
     ),
   );
-  const near = useNeighbourhoodPlacement(isolated && !unrolled ? selected : null, shapes, arcs);
+  const centre = isolated && !unrolled ? selected : null;
+  const part = centre === null ? isFolded && once.part : [...neighbourhood(centre, arcs)];
+  const near = usePartPlacement(useStable(part || []), shapes, arcs);
   const placement = steps ?? near ?? whole;
-  const { nodes, layers } = placement;
+  const { nodes: placed, layers } = placement;
+  const nodes = useMemo(
+    () => (isFolded && !near ? placed.filter(({ name }) => !foldable.includes(name)) : placed),
+    [placed, isFolded, near, foldable],
+  );
   const picture = useMemo(
     () => pictureOf(drawing, { nodes, layers }, style, tiers),
     [drawing, nodes, layers, style, tiers],
   );
-  const [{ edges }, { legend }] = [drawing, picture];
-  const camera = useCamera(frameOf(picture, 22), placement.arrangement);
+  const { legend, notes = [] } = picture;
+  const { arrangement } = placement;
+  const camera = useCamera(
+    frameOf(picture, 22),
+    useMemo(() => [arrangement, isFolded], [arrangement, isFolded]),
+  );
 
   function pick(wanted: string): void {
     const name = unrolled ? wanted : (lags.get(wanted)?.[0] ?? wanted);
@@ -133,16 +154,19 @@ export function NetworkFigure(props: Props) {
   const hasCard = (name: string) => !onJoin && !families.unmeasured?.variables.includes(name);
   const stem = fileStem(table.name, subject);
   const title = `${table.name}, ${subject}`;
-  const printed = style.legend ? picture : { ...picture, legend: [] };
+  const printed = style.legend ? forPrint(picture) : { ...picture, legend: [], notes: [] };
   const figure = <SavedFigure title={title} {...printed} />;
 
   return (
-    <figure className="network" aria-busy={!finished || !placement.ready}>
+    <figure
+      className="network"
+      aria-busy={!finished || !placement.ready || (!!part && !near)}
+      data-checking={check === null}
+    >
       <FigureTools
         {...{ names, camera, placement, stem, figure }}
         onPick={pick}
-        csv={{ label: "arcs", rows: () => edgeList(edges) }}
-        onPrepare={() => setPreparing(true)}
+        onPrepare={() => setPrinting(true)}
       >
         {props.tools}
         {lags.size > 0 && !onJoin && (
@@ -161,11 +185,14 @@ export function NetworkFigure(props: Props) {
           <Canvas {...{ placement, picture, camera, onJoin }} spotlight={!isolated && !onJoin} />
           {nodes.length === 0 && <p className="note">Placing the variables…</p>}
         </div>
-        {arc?.every(hasCard) && <ArcCard {...{ arc, table, prepare }} network={families} />}
+        {arc?.every(hasCard) && (
+          <ArcCard {...{ arc, table, prepare, variables, check }} network={families} />
+        )}
         {selected !== null && hasCard(selected) && (
           <VariableCard
             name={selected}
-            variables={variables}
+            {...{ table, variables }}
+            weights={check?.weights}
             report={families}
             runName={familiesOf}
             isolated={isolated}
@@ -177,18 +204,31 @@ export function NetworkFigure(props: Props) {
       {props.children}
       <Legend legend={legend}>
         <div className="caption">
-          <p>{drawing.caption ?? NOT_CAUSES}</p>
-          <NetworkText {...{ title, legend }} names={all} edges={full.edges} />
+          <p>{[drawing.caption ?? NOT_CAUSES, ...notes].join(" ")}</p>
+          {foldable.length > 0 && (
+            <button
+              type="button"
+              className="link"
+              onClick={() => {
+                selectVariable(null);
+                setUnfolded(!unfolded);
+              }}
+            >
+              {unfolded ? "Hide" : "Show"} {foldable.length} {once.part ? "other" : "unconnected"}{" "}
+              variables
+            </button>
+          )}
+          <NetworkText {...{ title, legend, tables }} names={all} edges={full.edges} />
         </div>
       </Legend>
       <Suspense>
-        {preparing && (
+        {printing && (
           <FigureDialog
             {...{ style, prepare, placement, weighable, title, stem }}
             tableId={table.id}
             picture={printed}
             tiers={tiers.length}
-            onClose={() => setPreparing(false)}
+            onClose={() => setPrinting(false)}
           />
         )}
       </Suspense>

@@ -1,6 +1,6 @@
 // The text equivalent of a figure: every line that is drawn, listed by variable.
 
-import { useState } from "react";
+import { type ReactNode, Suspense, useState } from "react";
 import { Dialog } from "../ui/Dialog";
 import { counted } from "../ui/numbers";
 import type { Edge, LegendEntry } from "./edges";
@@ -11,6 +11,8 @@ interface Props {
   names: string[];
   edges: Edge[];
   legend: LegendEntry[];
+  /** The figures behind the drawing, which then stand for the listing. */
+  tables?: ReactNode;
 }
 
 /** What the line's colour, dash or weight says, for any but a plain one. */
@@ -60,19 +62,19 @@ function Listing({ names, edges, legend }: Props) {
 }
 
 export function NetworkText(props: Props) {
-  const { title, names, edges } = props;
+  const { title, names, edges, tables } = props;
   const [open, setOpen] = useState(false);
   return (
     <>
       <button type="button" className="link" aria-haspopup="dialog" onClick={() => setOpen(true)}>
-        Read as text
+        {tables ? "Read the weights" : "Read as text"}
       </button>
       {open && (
         <Dialog title="The network as text" onClose={() => setOpen(false)}>
           <p className="note">
             {title}: {counted(names.length, "variable")} and {counted(edges.length, "edge")}.
           </p>
-          <Listing {...props} />
+          <Suspense>{tables || <Listing {...props} />}</Suspense>
         </Dialog>
       )}
     </>

@@ -1,24 +1,35 @@
 // The figure of one network, or of two overlaid.
 
-import { useCallback, useMemo } from "react";
-import type { ArcStyle } from "../state/session/store";
-import { useStore } from "../state/session/store";
+import { lazy, useCallback, useMemo } from "react";
+import type { RunCheck } from "../state/session/runCheck";
+import { arcStyleOf, type DrawnAs, useStore } from "../state/session/store";
 import { useComputed } from "../state/session/useComputed";
-import { setArcStyle } from "../state/session/view";
+import { drawAs } from "../state/session/view";
+import { fileStem } from "../ui/save";
+import { canWeigh, drawingOf, resolved } from "./checked/choice";
 import { DrawingChoice, type DrawingOption } from "./DrawingChoice";
-import {
-  type Network,
-  type Overlaid,
-  overlayDrawing,
-  runDrawing,
-  scoreOfNetwork,
-  strengthDrawing,
-} from "./edges";
+import { type Network, type Overlaid, overlayDrawing, scoreOfNetwork } from "./edges";
 import { arcSizes } from "./figure/sizes";
 import { figureStyle } from "./figure/style";
 import { type FigureProps, NetworkFigure } from "./NetworkFigure";
 
-const ARC_STYLES: DrawingOption<ArcStyle>[] = [
+const WeightTables = lazy(() => import("./checked/WeightTables"));
+
+type Option = DrawingOption<DrawnAs>;
+
+const HOLDING: Option = {
+  value: "holding",
+  label: "What holds",
+  about: "Only the arrows that come back when the rows are resampled",
+};
+
+const WEIGHTS: Option = {
+  value: "weights",
+  label: "Weights",
+  about: "No arrows, and each edge as thick as its partial correlation",
+};
+
+const ARC_STYLES: Option[] = [
   {
     value: "class",
     label: "Equivalence class",
@@ -27,46 +38,60 @@ const ARC_STYLES: DrawingOption<ArcStyle>[] = [
   { value: "dag", label: "DAG", about: "One network of the class, with every arc directed" },
 ];
 
-const PAG_STYLES: DrawingOption<ArcStyle>[] = [
+const PAG_STYLES: Option[] = [
   { value: "class", label: "With hidden causes", about: "A partial ancestral graph (PAG)" },
   { value: "dag", label: "DAG", about: "The network that the tests started from" },
 ];
 
 interface Props extends FigureProps {
   report: Network;
+  /** Null while it is awaited, and absent for a network that is not checked. */
+  check?: RunCheck | null;
   overlay: Overlaid | null;
 }
 
-export function NetworkView({ report, overlay, ...figure }: Props) {
-  const arcStyle = useStore((state) => state.arcStyle);
-  const { table, prepare, finished } = figure;
-  const weighed = useStore((state) => figureStyle.of(state, table.id).strength) && finished;
+export function NetworkView({ report, overlay, check, ...figure }: Props) {
+  const wanted = useStore((state) => state.drawnAs);
+  const { table, prepare, finished, variables } = figure;
+  const checked = useMemo(
+    () => ({ network: report, variables, check }),
+    [report, variables, check],
+  );
+  const drawnAs = overlay ? arcStyleOf(wanted) : resolved(wanted, checked);
+  const sized = useStore((state) => figureStyle.of(state, table.id).strength) && finished;
   const score = scoreOfNetwork(report);
   const { value: sizes } = useComputed(
     useCallback(
       async (signal) =>
-        weighed ? arcSizes(table.file, { prepare, score }, report.arcs, signal) : undefined,
-      [weighed, table.file, prepare, score, report.arcs],
+        sized ? arcSizes(table.file, { prepare, score }, report.arcs, signal) : undefined,
+      [sized, table.file, prepare, score, report.arcs],
     ),
   );
-  const drawing = useMemo(() => {
-    if (overlay) return overlayDrawing(overlay, arcStyle);
-    return sizes ? strengthDrawing(report, arcStyle, sizes) : runDrawing(report, arcStyle);
-  }, [overlay, report, arcStyle, sizes]);
+  const drawing = useMemo(
+    () =>
+      overlay ? overlayDrawing(overlay, arcStyleOf(wanted)) : drawingOf(wanted, checked, sizes),
+    [overlay, checked, wanted, sizes],
+  );
+  const options = [
+    ...(check === null || check?.strength ? [HOLDING] : []),
+    ...(canWeigh(checked) ? [WEIGHTS] : []),
+    ...(report.pag ? PAG_STYLES : ARC_STYLES),
+  ];
+  const weights = drawnAs === "weights" && check?.weights;
   return (
     <NetworkFigure
       {...figure}
       names={overlay?.variables ?? report.variables}
       drawing={drawing}
-      weighable={!overlay}
+      weighable={!overlay && !weights}
       families={report}
       familiesOf={overlay?.labels[0]}
+      check={overlay ? undefined : check}
+      tables={
+        weights && <WeightTables weights={weights} stem={fileStem(table.name, figure.subject)} />
+      }
       tools={
-        <DrawingChoice
-          options={report.pag && !overlay ? PAG_STYLES : ARC_STYLES}
-          value={arcStyle}
-          onChange={setArcStyle}
-        />
+        <DrawingChoice options={overlay ? ARC_STYLES : options} value={drawnAs} onChange={drawAs} />
       }
     />
   );

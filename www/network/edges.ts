@@ -5,16 +5,19 @@ import type {
   ArcSize,
   Change,
   DistanceReport,
+  EdgeWeight,
   LearnReport,
   Mark,
   PagEdge,
   ScoreChoice,
   Slope,
+  VariableSummary,
 } from "../engine/index";
 import type { ArcStyle } from "../state/session/store";
 import { fixed, formatChange } from "../ui/numbers";
 import { listed } from "../ui/wording";
 import type { NodeLook } from "./geometry";
+import { goesWith, highStates } from "./signs";
 
 export type EdgeKind =
   Change | "learned" | "known" | "shaped" | "added" | "removed" | "refused" | "cycle" | "hidden";
@@ -24,6 +27,7 @@ export interface Stroke {
   colour: string;
   width: number;
   dash?: string;
+  opacity?: number;
 }
 
 export interface Edge {
@@ -39,6 +43,8 @@ export interface Edge {
   note?: string;
   /** If it comes from an earlier step of `from`: that step's name, and how far back it lies. */
   lag?: { name: string; steps: number };
+  /** In a weighted drawing. */
+  weighed?: EdgeWeight;
 }
 
 export interface LegendEntry extends Pick<Edge, "kind" | "directed" | "marks" | "stroke" | "lag"> {
@@ -65,6 +71,14 @@ export interface Drawing {
   legend: LegendEntry[];
   /** The arcs that a layout should follow. */
   arcs: Arc[];
+  /** For each of them, how closely it draws its ends together, from 0 to 1. */
+  pulls?: number[];
+  /** How many edges a layout should take as directed, if not those that are drawn so. */
+  arrows?: number;
+  /** The variables that matter to its question, which a large figure shows alone at first. */
+  part?: string[];
+  /** Sentences that the legend needs. */
+  notes?: string[];
   /** By variable. */
   looks?: Map<string, NodeLook>;
   /** What its arrows claim, if that is more than dependence. */
@@ -138,14 +152,20 @@ export function runDrawing(network: Network, style: ArcStyle): Drawing {
 }
 
 /** Each edge is thicker the stronger it is, and dashed if its variables move in opposite ways. */
-export function strengthDrawing(network: Structure, style: ArcStyle, sizes: ArcSize[]): Drawing {
+export function strengthDrawing(
+  network: Structure,
+  style: ArcStyle,
+  sizes: ArcSize[],
+  variables: VariableSummary[],
+): Drawing {
   const drawing = plainDrawing(network, style);
   const width = (size: number) => 0.7 + 3.6 * size;
   const edges = drawing.edges.map((edge): Edge => {
     const own = sizes.find(({ from, to }) => joins(edge, [from, to]));
     if (!own) return edge;
     const stroke = { width: width(own.size), ...(own.rises === false && FALLING) };
-    const sign = own.rises === null ? "" : own.rises ? ", positive" : ", negative";
+    const sign =
+      own.rises === null ? "" : `, ${goesWith(variables, [own.from, own.to], own.rises)}`;
     return { ...edge, stroke, note: `strength ${fixed(own.size, 2)}${sign}` };
   });
   const line = { kind: "learned", directed: false } as const;
@@ -159,7 +179,8 @@ export function strengthDrawing(network: Structure, style: ArcStyle, sizes: ArcS
     })),
     ...(sizes.some(({ rises }) => rises === false) ? [negative] : []),
   ];
-  return { ...drawing, edges, legend };
+  const signed = sizes.flatMap(({ from, to, rises }) => (rises === null ? [] : [from, to]));
+  return { ...drawing, edges, legend, notes: highStates(variables, signed) };
 }
 
 /** The same for an edge whichever way it points. */

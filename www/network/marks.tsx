@@ -92,7 +92,7 @@ export function EdgeMark(route: Route) {
   const { curve, tip, startTip, lag } = route;
   const [[start, end], stroke] = [marksOf(route), strokeOf(route)];
   const number = lagPlace(route);
-  const { colour, width, dash } = stroke;
+  const { colour, width, dash, opacity } = stroke;
   return (
     <>
       <path
@@ -101,6 +101,7 @@ export function EdgeMark(route: Route) {
         stroke={colour}
         strokeWidth={width}
         strokeDasharray={dash}
+        strokeOpacity={opacity}
       />
       {startTip && <EndMark mark={start} base={pointOn(curve, 0)} tip={startTip} stroke={stroke} />}
       <EndMark mark={end} base={pointOn(curve, 1)} tip={tip} stroke={stroke} />

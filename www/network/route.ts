@@ -12,6 +12,8 @@ const CLEARANCE = 4;
 const END_GAP = 1.5;
 /** An edge from an earlier step bends this far for each step, and so clears any other between its ends. */
 const LAG_BEND = 18;
+/** A weighted drawing has so many edges that wider detours would hide its clusters. */
+const WEIGHTED_BEND = 30;
 
 /** From as straight as can be to meeting each layer squarely. */
 const SQUARENESS = [0, 0.5, 1, 1.6];
@@ -57,11 +59,17 @@ function nodesCrossed(curve: Curve, obstacles: Box[]): number {
   return nearby.filter((box) => samples.some((sample) => overlaps(sample, box, CLEARANCE))).length;
 }
 
-function clearestCurve(from: Point, to: Point, obstacles: Box[], least = 0): Curve {
+function clearestCurve(
+  from: Point,
+  to: Point,
+  obstacles: Box[],
+  least = 0,
+  most = Infinity,
+): Curve {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
   let best = { curve: bent(from, to, [least, least]), crossed: Infinity };
   for (const [near, far] of BENDS.filter((bend) => least === 0 || Math.min(...bend) >= 0)) {
-    if (best.crossed === 0 || Math.abs(near) + Math.abs(far) > length) break;
+    if (best.crossed === 0 || Math.abs(near) + Math.abs(far) > Math.min(length, 2 * most)) break;
     const curve = bent(from, to, [near + least, far + least]);
     const crossed = nodesCrossed(curve, obstacles);
     if (crossed < best.crossed) best = { curve, crossed };
@@ -127,7 +135,8 @@ export function routeEdges(edges: Edge[], nodes: PlacedNode[], layers?: Layers):
     const obstacles = nodes.filter((node) => node !== from && node !== to);
     const whole = edge.lag
       ? clearestCurve(from, to, obstacles, LAG_BEND * edge.lag.steps)
-      : ((layers && inLayers(from, to, layers, obstacles)) ?? clearestCurve(from, to, obstacles));
+      : ((layers && inLayers(from, to, layers, obstacles)) ??
+        clearestCurve(from, to, obstacles, 0, edge.weighed && WEIGHTED_BEND));
     const [start, end] = marksOf(edge).map((mark, side) => {
       const [node, isBare] = [side === 0 ? from : to, mark === "tail"];
       const arrival = exit(

@@ -16,6 +16,8 @@ import type { LayoutRequest } from "./layout/request";
 /** Lets a search that is improving fast, or nearly done, move on before nodes are placed for it. */
 const PROVISIONAL_DELAY_MS = 250;
 const NEWCOMER_GAP = 24;
+/** A part is shown beside a card or a wide panel. */
+const PART_ASPECT = 1.1;
 
 export interface Placement {
   /** Empty until the first layout is ready. */
@@ -42,14 +44,14 @@ export function afterMoving(name: string, layers?: Layers): Layers | undefined {
 }
 
 export function layOut(
-  request: Omit<LayoutRequest, "aspect">,
+  request: Omit<LayoutRequest, "aspect"> & { aspect?: number },
   delay: number,
   done: (found: Arrangement) => void,
 ) {
   const controller = new AbortController();
   const timer = setTimeout(() => {
     const aspect = innerWidth > innerHeight ? 2 : 0.85;
-    arrangeInBackground({ ...request, aspect }, controller.signal).then(done, (error) =>
+    arrangeInBackground({ aspect, ...request }, controller.signal).then(done, (error) =>
       reportProblem("Could not lay out the network", error),
     );
   }, delay);
@@ -91,23 +93,35 @@ export function withNewcomers(
 
 /**
  * The table's own layout. It settles on the first finished network that has arcs, and again on one
- * with new tiers, unless the user has moved a node.
+ * with new tiers or the first with weights, unless the user has moved a node.
  */
 export function useTablePlacement(tableId: number, network: Network, finished: boolean): Placement {
-  const { shapes, arcs, prepare, manner, tiers } = network;
+  const { shapes, arcs, pulls, prepare, manner, tiers } = network;
   const layout = useStore(({ layouts }) => layouts[tableId]);
   const [arrangement, setArrangement] = useState<{ arcs: Arc[] }>();
-  const wantsBands = finished && tiers.length > 1 && manner !== undefined && manner !== "compact";
+  const wantsBands =
+    finished && tiers.length > 1 && !pulls && manner !== undefined && manner !== "compact";
   const outgrown = wantsBands && !sameData(layout?.automaticFor ?? tiers, tiers);
-  const settled = (layout?.settled ?? false) && !outgrown;
+  const unweighted = pulls && layout?.automaticFor && !layout.weighted;
+  const settled = (layout?.settled ?? false) && !outgrown && !unweighted;
 
   useEffect(() => {
     if (settled) return;
-    return layOut({ shapes, arcs, manner, tiers }, finished ? 0 : PROVISIONAL_DELAY_MS, (found) => {
-      setLayout(tableId, { ...found, settled: finished && arcs.length > 0, automaticFor: tiers });
-      setArrangement({ arcs });
-    });
-  }, [tableId, shapes, arcs, manner, tiers, finished, settled]);
+    return layOut(
+      { shapes, arcs, pulls, manner, tiers },
+      finished ? 0 : PROVISIONAL_DELAY_MS,
+      (found) => {
+        const weighted = pulls && { weighted: true };
+        setLayout(tableId, {
+          ...found,
+          ...weighted,
+          settled: finished && arcs.length > 0,
+          automaticFor: tiers,
+        });
+        setArrangement({ arcs });
+      },
+    );
+  }, [tableId, shapes, arcs, pulls, manner, tiers, finished, settled]);
 
   const positions = layout?.positions;
   const nodes = useMemo(
@@ -131,20 +145,17 @@ export function useTablePlacement(tableId: number, network: Network, finished: b
   };
 }
 
-/** A passing layout of one variable's neighbourhood, which leaves the table's own untouched. */
-export function useNeighbourhoodPlacement(
-  centre: string | null,
-  all: NodeShape[],
-  arcs: Arc[],
-): Placement | null {
+/** A passing layout of some of the variables, which leaves the table's own untouched. Keep `part` memoised. */
+export function usePartPlacement(part: string[], all: NodeShape[], arcs: Arc[]): Placement | null {
   const [placed, setPlaced] = useState<PlacedNode[] | null>(null);
 
   useEffect(() => {
-    if (centre === null) return setPlaced(null);
-    const near = neighbourhood(centre, arcs);
-    const shapes = all.filter(({ name }) => near.has(name));
-    return layOut({ shapes, arcs }, 0, ({ positions }) => setPlaced(place(shapes, positions)));
-  }, [centre, all, arcs]);
+    if (part.length === 0) return setPlaced(null);
+    const shapes = all.filter(({ name }) => part.includes(name));
+    return layOut({ shapes, arcs, aspect: PART_ASPECT }, 0, ({ positions }) =>
+      setPlaced(place(shapes, positions)),
+    );
+  }, [part, all, arcs]);
 
   return useGivenPlacement(placed);
 }

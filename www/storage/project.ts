@@ -108,6 +108,7 @@ export const PARTS = {
       }),
     ),
     automaticFor: v.optional(v.array(texts)),
+    weighted: v.optional(flag),
   }),
   drafts: v.object({
     runId: v.nullable(id),
@@ -152,9 +153,9 @@ export const extras = v.object({
       network: v.nullable(id),
       chosen: byName(id),
       view: text,
-      arcs: v.picklist(["class", "dag"]),
+      arcs: v.picklist(["automatic", "holding", "weights", "class", "dag"]),
     }),
-    { table: null, run: null, network: null, chosen: {}, view: "Learn", arcs: "class" },
+    { table: null, run: null, network: null, chosen: {}, view: "Learn", arcs: "automatic" },
   ),
 });
 

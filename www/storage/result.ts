@@ -76,5 +76,16 @@ export function interrupted(result: Result): Result {
 
 /** Such as "run 2", or "run 2 (no tiers)". */
 export function titleOf({ kind, id, name }: Pick<Result, "kind" | "id" | "name">): string {
-  return name === undefined ? `${kind} ${id}` : `${kind} ${id} (${name})`;
+  return `${nounOf(kind)} ${id}${name === undefined ? "" : ` (${name})`}`;
+}
+
+/** For the kinds whose stored name would not tell a reader what they are. */
+const NOUNS = new Map([
+  ["posterior", "edge probabilities"],
+  ["shortlist", "near-best list"],
+  ["grouping", "group comparison"],
+]);
+
+export function nounOf(kind: string): string {
+  return NOUNS.get(kind) ?? kind;
 }

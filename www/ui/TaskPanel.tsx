@@ -7,7 +7,7 @@ import { workOf } from "../state/jobs/store";
 import { useStore } from "../state/session/store";
 import { choicesOf, resultsOf, showResult, useShown } from "../state/session/tasks";
 import type { Result, ResultStatus } from "../storage/result";
-import { titleOf } from "../storage/result";
+import { nounOf, titleOf } from "../storage/result";
 import { Guard } from "./Guard";
 import { JobProgress } from "./JobProgress";
 import { RenameResult } from "./RenameButton";
@@ -50,7 +50,7 @@ function ResultChoice({
                 .map(({ status }) => ENDINGS[status])
                 .find(Boolean);
         const about = name ?? describe?.(first);
-        const title = `${capitalised(kind.name)} ${id}${about ? `: ${about}` : ""}`;
+        const title = `${capitalised(nounOf(kind.name))} ${id}${about ? `: ${about}` : ""}`;
         return ending ? `${title} (${ending})` : title;
       }),
     ),
@@ -58,7 +58,7 @@ function ResultChoice({
   return (
     <div className="result-choice">
       <select
-        aria-label={`${capitalised(kind.name)} in view`}
+        aria-label={`${capitalised(nounOf(kind.name))} in view`}
         value={shown.id}
         onChange={({ target }) => showResult(kind.name, Number(target.value))}
       >

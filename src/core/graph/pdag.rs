@@ -1,6 +1,6 @@
 //! Partially directed graphs: equivalence classes, and what background knowledge adds to them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{Constraints, Dag, ParentSet};
 
@@ -14,14 +14,13 @@ pub enum Mark {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pdag {
-    /// Keyed by (lower, higher) variable.
-    marks: BTreeMap<(usize, usize), Mark>,
-    neighbours: Vec<Vec<usize>>,
+    /// By variable: its neighbours in ascending order, each with their edge's mark.
+    around: Vec<Vec<(usize, Mark)>>,
 }
 
 impl Pdag {
     pub fn empty(variables: usize) -> Self {
-        Self { marks: BTreeMap::new(), neighbours: vec![Vec::new(); variables] }
+        Self { around: vec![Vec::new(); variables] }
     }
 
     /// The graph with every arc directed as it is.
@@ -77,18 +76,18 @@ impl Pdag {
 
     fn set(&mut self, a: usize, b: usize, mark: Mark) {
         assert_ne!(a, b, "an edge needs two ends");
-        self.marks.insert((a.min(b), a.max(b)), mark);
         for (end, other) in [(a, b), (b, a)] {
-            if let Err(place) = self.neighbours[end].binary_search(&other) {
-                self.neighbours[end].insert(place, other);
+            let own = &mut self.around[end];
+            match own.binary_search_by_key(&other, |edge| edge.0) {
+                Ok(place) => own[place].1 = mark,
+                Err(place) => own.insert(place, (other, mark)),
             }
         }
     }
 
     pub fn remove(&mut self, a: usize, b: usize) {
-        self.marks.remove(&(a.min(b), a.max(b)));
         for (end, other) in [(a, b), (b, a)] {
-            self.neighbours[end].retain(|&neighbour| neighbour != other);
+            self.around[end].retain(|edge| edge.0 != other);
         }
     }
 
@@ -144,19 +143,19 @@ impl Pdag {
                 untried.extend(parents[sink].iter());
             }
         }
-        rest.marks.is_empty().then(|| Dag::new(parents).ok())?
+        rest.around.iter().all(Vec::is_empty).then(|| Dag::new(parents).ok())?
     }
 
     /// Whether every edge at `sink` can point to it, without making a v-structure.
     fn can_be_sink(&self, sink: usize) -> bool {
-        let around = &self.neighbours[sink];
-        let shielded = |a: usize| around.iter().all(|&b| a == b || self.mark(a, b).is_some());
-        around.iter().all(|&a| self.directed(a, sink) || (self.undirected(a, sink) && shielded(a)))
+        let shielded = |a: usize| self.neighbours(sink).all(|b| a == b || self.adjacent(a, b));
+        self.neighbours(sink)
+            .all(|a| self.directed(a, sink) || (self.undirected(a, sink) && shielded(a)))
     }
 
     /// Whether one of Meek's four rules turns the edge a − b into a → b.
     fn compels(&self, a: usize, b: usize) -> bool {
-        let around = || self.neighbours[a].iter().copied().filter(move |&c| c != b);
+        let around = || self.neighbours(a).filter(move |&c| c != b);
         let apart = |c: usize, d: usize| c != d && self.mark(c, d).is_none();
         let loose = |c: usize| self.undirected(a, c);
         around().any(|c| {
@@ -183,17 +182,20 @@ impl Pdag {
     }
 
     pub fn variables(&self) -> usize {
-        self.neighbours.len()
+        self.around.len()
     }
 
     /// Ascending, whichever way their edges point.
     pub fn neighbours(&self, variable: usize) -> impl Iterator<Item = usize> + Clone + '_ {
-        self.neighbours[variable].iter().copied()
+        self.around[variable].iter().map(|edge| edge.0)
     }
 
     /// The mark between two variables, given in either order.
+    #[inline]
     pub fn mark(&self, a: usize, b: usize) -> Option<Mark> {
-        self.marks.get(&(a.min(b), a.max(b))).copied()
+        let (own, other) =
+            if self.around[a].len() < self.around[b].len() { (a, b) } else { (b, a) };
+        self.around[own].iter().find(|edge| edge.0 == other).map(|edge| edge.1)
     }
 
     pub fn adjacent(&self, a: usize, b: usize) -> bool {
@@ -212,9 +214,19 @@ impl Pdag {
         end: usize,
         may_step: impl Fn(usize, usize) -> bool,
     ) -> bool {
+        self.reached(start, Some(end), may_step)[end]
+    }
+
+    /// By variable: whether such a path leads there. The search ends early if it gets to `end`.
+    pub fn reached(
+        &self,
+        start: usize,
+        end: Option<usize>,
+        may_step: impl Fn(usize, usize) -> bool,
+    ) -> Vec<bool> {
         let (mut seen, mut open) = (vec![false; self.variables()], vec![start]);
         seen[start] = true;
-        while let Some(from) = open.pop().filter(|_| !seen[end]) {
+        while let Some(from) = open.pop().filter(|_| !end.is_some_and(|end| seen[end])) {
             for to in self.neighbours(from) {
                 if !seen[to] && may_step(from, to) {
                     seen[to] = true;
@@ -222,7 +234,7 @@ impl Pdag {
                 }
             }
         }
-        seen[end]
+        seen
     }
 
     pub fn has_directed_path(&self, start: usize, end: usize) -> bool {
@@ -239,7 +251,10 @@ impl Pdag {
 
     /// Every edge as (from, to, whether it is directed); an undirected one starts at its lower end.
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize, bool)> + '_ {
-        self.marks.iter().map(|(&(low, high), mark)| match mark {
+        let upward = self.around.iter().enumerate().flat_map(|(low, own)| {
+            own.iter().filter(move |edge| edge.0 > low).map(move |&(high, mark)| (low, high, mark))
+        });
+        upward.map(|(low, high, mark)| match mark {
             Mark::Forward => (low, high, true),
             Mark::Backward => (high, low, true),
             Mark::Undirected => (low, high, false),

@@ -33,6 +33,6 @@ pub use prediction::{ArcSource, Folds, Prediction};
 pub use prior_sweep::{Optimum, Sweep, Tracks, robustness_interval, stretches};
 pub use ranking::Ranking;
 pub use sizes::{MOST_HALVING_SIZES, halving_sizes};
-pub use statistics::{Difference, FEWEST_RESAMPLES, Spread, quantile};
+pub use statistics::{CONFIDENCE, Difference, FEWEST_RESAMPLES, Spread, quantile};
 pub use structural_em::{Completion, Effort, completed_sample, structural_em};
 pub use verdict::{Evidence, SOLID_COST, SOLID_SUPPORT, Verdict};

@@ -3,6 +3,7 @@
 //! In a member of the class, a variable's parents are those of its arcs and a clique of its siblings. An operator
 //! changes one arc of such a family, so its gain is one that local search has already counted.
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 use dagsmith_core::control::{Control, Halt, Lease};
@@ -88,9 +89,16 @@ impl<'a> Operators<'a> {
             match kind {
                 MoveKind::Add if around.best_gain <= floor => {}
                 MoveKind::Add => {
+                    // Chickering's condition: the clique holds each sibling that is next to the new parent, and blocks
+                    // every semi-directed path to it.
+                    let is_open = |a: usize, b: usize| !clique.contains(b) && !pdag.directed(b, a);
+                    let reached = LazyCell::new(|| pdag.reached(to, None, is_open));
                     for (from, &gain) in around.gains.iter().enumerate() {
-                        let is_valid =
-                            || !pdag.adjacent(from, to) && stays_acyclic(pdag, from, to, clique);
+                        let is_valid = || {
+                            !pdag.adjacent(from, to)
+                                && !reached[from]
+                                && holds_shared(pdag, from, to, clique)
+                        };
                         offer(from, gain, &is_valid, &mut floor);
                     }
                 }
@@ -146,10 +154,6 @@ impl<'a> Operators<'a> {
     }
 }
 
-/// Chickering's condition on an insertion: the clique holds each sibling that is next to `from`, and blocks every
-/// semi-directed path back.
-fn stays_acyclic(pdag: &Pdag, from: usize, to: usize, clique: &ParentSet) -> bool {
-    let is_shared = |other: usize| pdag.undirected(other, to) && !clique.contains(other);
-    !pdag.neighbours(from).any(is_shared)
-        && !pdag.has_path(to, from, |a, b| !clique.contains(b) && !pdag.directed(b, a))
+fn holds_shared(pdag: &Pdag, from: usize, to: usize, clique: &ParentSet) -> bool {
+    pdag.neighbours(from).all(|other| clique.contains(other) || !pdag.undirected(other, to))
 }

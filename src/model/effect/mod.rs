@@ -11,6 +11,7 @@ mod selection;
 mod sheet;
 
 pub use analysis::{Analysis, Sample, Unknown, robust_test};
+pub(crate) use glm::{Regressors, times};
 pub use means::Means;
 pub use overlap::{Limit, Overlap};
 pub use sheet::{Contrast, Question};

@@ -1,5 +1,6 @@
 // The report's body. It reads no store, and is drawn once.
 
+import WeightTables from "../../network/checked/WeightTables";
 import { TestTable, testsInWords } from "../../network/own/Tests";
 import { separationSentences } from "../../network/separation";
 import { referencesIn } from "../../report/citations";
@@ -93,7 +94,11 @@ export function Report({ material }: { material: Material }) {
       {network && (
         <section aria-label="Edges">
           <h2>Edges</h2>
-          <EdgeList network={network} asDrawn={isOwn(run)} />
+          {material.drawnAs === "weights" && material.check?.weights ? (
+            <WeightTables weights={material.check.weights} stem="" whole />
+          ) : (
+            <EdgeList network={network} asDrawn={isOwn(run)} strength={material.check?.strength} />
+          )}
         </section>
       )}
       {material.tested.map(({ run: own, tests, picture }) => (

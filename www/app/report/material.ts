@@ -2,15 +2,9 @@
 
 import type { Independence } from "../../engine/index";
 import { readEdge, reportedEdges } from "../../network/association/reading";
-import {
-  type Drawing,
-  NOT_CAUSES,
-  pairKey,
-  runDrawing,
-  scoreOfNetwork,
-  strengthDrawing,
-} from "../../network/edges";
-import { pictureOf } from "../../network/figure/picture";
+import { drawingOf, resolved } from "../../network/checked/choice";
+import { type Drawing, NOT_CAUSES, pairKey, scoreOfNetwork } from "../../network/edges";
+import { forPrint, pictureOf } from "../../network/figure/picture";
 import { arcSizes } from "../../network/figure/sizes";
 import { figureStyle, mannerOf, styledShapes, styleUnder } from "../../network/figure/style";
 import { arrangeInBackground } from "../../network/layout/background";
@@ -27,6 +21,7 @@ import type { Kind } from "../../state/jobs/store";
 import { fingerprintIn } from "../../state/project/toProject";
 import { intervalDraws, query, questionOf } from "../../state/session/asking";
 import { testsOf } from "../../state/session/ownNetwork";
+import { checkOf } from "../../state/session/runCheck";
 import { separationAsked, separationIn } from "../../state/session/separation";
 import type { State } from "../../state/session/store";
 import { currentRun } from "../../state/session/store";
@@ -49,7 +44,7 @@ async function inquiriesOf(state: State, table: Table, run: Run) {
         readEdge(
           table.file,
           { prepare: recipeOf(run, table), score: scoreOfNetwork(run.report) },
-          arcs,
+          { arcs, variables: run.inputs.variables },
           arc,
         ),
       ),
@@ -87,6 +82,7 @@ export async function gather(state: State, table: Table) {
     const request = {
       shapes,
       arcs,
+      pulls: drawing.pulls,
       tiers,
       aspect: PAGE_ASPECT,
       manner: mannerOf(style, drawing, shapes.length),
@@ -97,7 +93,7 @@ export async function gather(state: State, table: Table) {
       : await arrangeInBackground(request, new AbortController().signal);
     const nodes = withNewcomers(shapes, positions, arcs, job.prepare ?? {});
     return (shown: Drawing) =>
-      pictureOf(folded(shown, inputs.variables), { nodes, layers }, named, tiers);
+      forPrint(pictureOf(folded(shown, inputs.variables), { nodes, layers }, named, tiers));
   }
 
   const pictured = async (drawing: Drawing, made: Made) => (await laidOut(drawing, made))(drawing);
@@ -125,9 +121,11 @@ export async function gather(state: State, table: Table) {
       { prepare: recipeOf(main, table), score: scoreOfNetwork(network) },
       network.arcs,
     ));
-  const drawing =
-    network &&
-    (sizes ? strengthDrawing(network, state.arcStyle, sizes) : runDrawing(network, state.arcStyle));
+  const isChecked =
+    run && !run.origin && hasRows && state.drawnAs !== "class" && state.drawnAs !== "dag";
+  const check = isChecked ? await checkOf(run, table) : undefined;
+  const checked = network && { network, variables: main.inputs.variables, check };
+  const drawing = checked && drawingOf(state.drawnAs, checked, sizes || undefined);
   const ownPicture = async (own: GivenRun, tests?: Independence[]) => {
     const drawn = ownDrawing(own.report, tests);
     return (await laidOut(drawn, own, namesIn(own.report)))(drawn);
@@ -146,7 +144,8 @@ export async function gather(state: State, table: Table) {
     rival: run && provedRival(state, run),
     inquiries: run && hasRows ? await inquiriesOf(state, table, run) : undefined,
     release: defaults.version,
-    arcStyle: state.arcStyle,
+    check,
+    drawnAs: checked && resolved(state.drawnAs, checked),
     fingerprint: await fingerprintIn(table),
     data: prepared.get(main.inputs) ?? (await preparedFor(main, table)),
     picture: isOwn(run)

@@ -1,5 +1,8 @@
 // The methods section, written from the jobs that were run and the reports that they gave.
 
+import { learnerOf } from "../../engine/catalogue";
+import type { StrengthResult } from "../../engine/index";
+import { HOLDS } from "../../network/checked/holding";
 import { cite } from "../../report/citations";
 import { dataSentences, sentences } from "../../report/dataMethods";
 import { drawingSentence, givenSentences, searchSentences } from "../../report/searchMethods";
@@ -7,7 +10,8 @@ import type { Section } from "../../report/section";
 import type { Made } from "../../state/document/results";
 import { isOwn } from "../../state/document/runs";
 import { sameData } from "../../state/document/sameData";
-import { formatScore } from "../../ui/numbers";
+import { formatPercent, formatScore } from "../../ui/numbers";
+import { inSentence } from "../../ui/wording";
 import type { Material } from "./material";
 
 function provenance(made: { release: string }, seed?: number): string {
@@ -33,14 +37,27 @@ function paragraphOf(material: Material, { made, methods }: Section): string {
   return sentences(own, recipeSentences(material, made), provenance(made, seed));
 }
 
+const WEIGHTS =
+  "The figure shows the network's edges without their directions. Each is weighted by the partial correlation of its two variables given the other neighbours of both, with a 95% interval from a sandwich estimate of its error, which takes the network as given.";
+
+function holdingSentence({ replicates, algorithm, edges }: StrengthResult): string {
+  const share = formatPercent(HOLDS);
+  const arrows = edges.some(({ kinds }) => kinds)
+    ? "a tail or arrowhead is kept only if most of those agree"
+    : `an arrow is kept only if ${share} of those agree, an undirected edge counting half`;
+  return `The network was learned again by ${inSentence(learnerOf(algorithm))} on ${replicates} bootstrap resamples. An edge is dotted unless ${share} of them have it, and ${arrows}.`;
+}
+
 function mainParagraph(material: Material): string {
-  const { table, data, run, network, arcStyle } = material;
+  const { table, data, run, network, drawnAs, check } = material;
   return sentences(
     dataSentences(table.name, data),
     run && (run.origin ? givenSentences(run) : searchSentences(run.job, run.report)),
     material.rival &&
       `Run ${material.rival.id}, with the same settings, proved the optimum to be ${formatScore(material.rival.report.score)}.`,
-    network && !isOwn(run) && drawingSentence(arcStyle === "class", network),
+    network && !isOwn(run) && drawnAs !== "weights" && drawingSentence(drawnAs !== "dag", network),
+    drawnAs === "holding" && check?.strength && holdingSentence(check.strength),
+    drawnAs === "weights" && WEIGHTS,
     material.tested.length > 0 &&
       `Each independence that the network implies among its measured variables was tested given a minimal separating set, at a level of 5% over all the tests ${cite("holm")}.`,
     material.tested.length > 1 &&

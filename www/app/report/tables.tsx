@@ -1,7 +1,8 @@
 // The report's own tables.
 
-import type { ConstraintsChoice } from "../../engine/index";
+import type { ConstraintsChoice, StrengthResult } from "../../engine/index";
 import { FLAGS } from "../../features/data/review/words";
+import { resampledIn, sharePointing } from "../../network/checked/holding";
 import {
   type Edge,
   edgeName,
@@ -14,7 +15,13 @@ import { ownDrawing } from "../../network/own/drawing";
 import { binning } from "../../report/dataMethods";
 import type { Prepared } from "../../report/prepared";
 import { type Result, titleOf } from "../../storage/result";
-import { counted, formatChange, formatCount, formatSignificant } from "../../ui/numbers";
+import {
+  counted,
+  formatChange,
+  formatCount,
+  formatPercent,
+  formatSignificant,
+} from "../../ui/numbers";
 import { listed } from "../../ui/wording";
 
 const MOST_STATES = 12;
@@ -84,7 +91,15 @@ function direction({ directed, kind, marks, note }: Edge): string | undefined {
     : "Fixed: equivalent networks agree";
 }
 
-export function EdgeList({ network, asDrawn }: { network: Network; asDrawn: boolean }) {
+export function EdgeList({
+  network,
+  asDrawn,
+  strength,
+}: {
+  network: Network;
+  asDrawn: boolean;
+  strength?: StrengthResult;
+}) {
   const { edges } = asDrawn ? ownDrawing(network) : runDrawing(network, "class");
   if (edges.length === 0) return <p>The network has no edges.</p>;
   const arcs = new Set(network.arcs.map((arc) => JSON.stringify(arc)));
@@ -95,6 +110,16 @@ export function EdgeList({ network, asDrawn }: { network: Network; asDrawn: bool
     ]
       .find((arc) => arcs.has(JSON.stringify(arc)))
       ?.join(" → ") ?? "Not scored";
+  const resampled = strength && resampledIn(strength);
+  const support = ({ from, to, directed, marks }: Edge) => {
+    const found = resampled?.([from, to]);
+    const agreeing =
+      found &&
+      directed &&
+      !marks &&
+      `, ${formatPercent(sharePointing(found, [from, to]))} this way`;
+    return `${formatPercent(found?.strength ?? 0)}${agreeing || ""}`;
+  };
   const hasSlopes = !network.pag && Boolean(network.slopes?.length || network.shapes);
   const slopeText = ({ from, to }: Edge) => {
     const own = slopeOf(network, [from, to]);
@@ -108,6 +133,7 @@ export function EdgeList({ network, asDrawn }: { network: Network; asDrawn: bool
           <th scope="col">Edge</th>
           <th scope="col">Direction</th>
           <th scope="col">Scored as</th>
+          {strength && <th scope="col">In resamples</th>}
           {hasSlopes && (
             <th scope="col" className="number">
               Slope (in standard deviations)
@@ -121,6 +147,7 @@ export function EdgeList({ network, asDrawn }: { network: Network; asDrawn: bool
             <th scope="row">{edgeName(edge)}</th>
             <td>{asDrawn ? "Assumed" : direction(edge)}</td>
             <td>{asScored(edge)}</td>
+            {strength && <td>{support(edge)}</td>}
             {hasSlopes && <td className="number">{slopeText(edge)}</td>}
           </tr>
         ))}

@@ -65,9 +65,13 @@ function NearBestForm({ table }: { table: Table }) {
 
 export default function NearBestPanel({ table }: { table: Table }) {
   const made = useShown(NEAR_BEST).find(isOf("near-best"));
+  const { bayesFactor, limit } = useStore((state) => shortlistForm.of(state, table.id));
   return (
     <TaskPanel
       kind={NEAR_BEST}
+      describe={({ job }) =>
+        job.task === "near-best" && job.bayesFactor ? `within a factor of ${job.bayesFactor}` : ""
+      }
       form={<NearBestForm table={table} />}
       introduction={
         <Question text="Which other networks are nearly as good?">
@@ -80,7 +84,11 @@ export default function NearBestPanel({ table }: { table: Table }) {
     >
       {made && (
         <>
-          <Outdated result={made} table={table} />
+          <Outdated
+            result={made}
+            table={table}
+            asked={{ bayesFactor: typedNumber(bayesFactor), limit: typedNumber(limit) }}
+          />
           <ShortlistFindings made={made} tableName={table.name} />
         </>
       )}

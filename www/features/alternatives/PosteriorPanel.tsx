@@ -9,6 +9,7 @@ import { Choice, Form, NumberField } from "../../ui/fields";
 import { Outdated } from "../../ui/Outdated";
 import { Question } from "../../ui/Question";
 import { LearnSettingsNote, TaskPanel } from "../../ui/TaskPanel";
+import { describeScore } from "../../ui/wording";
 import { PosteriorFindings } from "./Findings";
 import { POSTERIOR } from "./kinds";
 import { usePosterior } from "./usePosterior";
@@ -67,9 +68,13 @@ function PosteriorForm({ table }: { table: Table }) {
 
 export default function PosteriorPanel({ table }: { table: Table }) {
   const made = usePosterior();
+  const { method, work } = useStore((state) => posteriorForm.of(state, table.id));
   return (
     <TaskPanel
       kind={POSTERIOR}
+      describe={({ job }) =>
+        job.score ? `under ${describeScore(job.score)}` : "under the default score"
+      }
       form={<PosteriorForm table={table} />}
       introduction={
         <Question text="How likely is each edge?">
@@ -82,7 +87,11 @@ export default function PosteriorPanel({ table }: { table: Table }) {
     >
       {made && (
         <>
-          <Outdated result={made} table={table} />
+          <Outdated
+            result={made}
+            table={table}
+            asked={{ method: method || undefined, work: typedNumber(work) }}
+          />
           <PosteriorFindings made={made} tableName={table.name} />
         </>
       )}

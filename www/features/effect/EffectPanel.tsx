@@ -9,7 +9,15 @@ import { Question } from "../../ui/Question";
 import { TaskPanel } from "../../ui/TaskPanel";
 import { Adjusting } from "./Adjusting";
 import { EFFECT } from "./effect";
-import { contrastOf, effectForm, estimate, namesOf, statesOf, usableRun } from "./estimating";
+import {
+  chooseCause,
+  contrastOf,
+  effectForm,
+  estimate,
+  namesOf,
+  statesOf,
+  usableRun,
+} from "./estimating";
 import { EffectFindings } from "./Findings";
 
 function EffectForm({ table }: { table: Table }) {
@@ -19,12 +27,12 @@ function EffectForm({ table }: { table: Table }) {
   const [names, { cause, outcome }] = [namesOf(table), contrast];
   const isAsked = names.includes(cause) && names.includes(outcome);
   const change = (some: Partial<typeof form>) => effectForm.change(table.id, some);
-  const choice = (label: string, key: keyof typeof contrast, options: string[], reset = {}) => (
+  const choice = (label: string, key: keyof typeof contrast, options: string[]) => (
     <NameChoice
       label={label}
       names={options}
       value={contrast[key] ?? ""}
-      onChange={(name) => change({ ...reset, [key]: name })}
+      onChange={(name) => change({ [key]: name })}
     />
   );
   const value = (label: string, key: "from" | "to") =>
@@ -46,7 +54,12 @@ function EffectForm({ table }: { table: Table }) {
   const others = names.filter((name) => name !== cause && name !== outcome);
   return (
     <Form className="job-start even" onSubmit={() => isAsked && !busy && estimate(table)}>
-      {choice("Cause", "cause", names, { from: "", to: "", hasPicked: false, isAnswered: false })}
+      <NameChoice
+        label="Cause"
+        names={names}
+        value={cause}
+        onChange={(name) => chooseCause(table, name)}
+      />
       {choice("Outcome", "outcome", names)}
       <div className="field-pairs">
         {names.includes(cause) && value("Changed from", "from")}
@@ -74,6 +87,7 @@ function EffectForm({ table }: { table: Table }) {
 
 export default function EffectPanel({ table }: { table: Table }) {
   const made = useShown(EFFECT).find(isOf("effect"));
+  const asked = useStore(useShallow((state) => contrastOf(state, table)));
   return (
     <TaskPanel
       kind={EFFECT}
@@ -90,7 +104,7 @@ export default function EffectPanel({ table }: { table: Table }) {
     >
       {made && (
         <>
-          <Outdated result={made} table={table} />
+          <Outdated result={made} table={table} asked={asked} />
           <EffectFindings made={made} tableName={table.name} />
         </>
       )}

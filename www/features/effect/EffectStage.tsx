@@ -1,5 +1,13 @@
 import { useMemo } from "react";
-import { type Drawing, LOOKS, nodeEntry, plainDrawing } from "../../network/edges";
+import type { Arc } from "../../engine/index";
+import {
+  childrenOf,
+  type Drawing,
+  LOOKS,
+  nodeEntry,
+  parentsOf,
+  plainDrawing,
+} from "../../network/edges";
 import type { NodeLook } from "../../network/geometry";
 import { namesIn, ownDrawing } from "../../network/own/drawing";
 import { ResultFigure } from "../../network/ResultFigure";
@@ -7,6 +15,34 @@ import type { Run } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
 import { currentRun, useStore } from "../../state/session/store";
 import { type Estimated, effectOnRun } from "./effect";
+
+/** Of a longer set, only the neighbours of the cause and the outcome are shown at first. */
+const MOST_ADJUSTED_SHOWN = 12;
+
+function reached(start: string, next: (name: string) => string[]): Set<string> {
+  const found = new Set([start]);
+  for (const name of found) for (const other of next(name)) found.add(other);
+  return found;
+}
+
+/** The two, whatever lies on a path from one to the other, their neighbours, and what is adjusted for. */
+function partOf({ cause, outcome }: Estimated["job"], arcs: Arc[], adjusted: string[]): string[] {
+  const after = reached(cause, (name) => childrenOf(name, arcs));
+  const between = [...reached(outcome, (name) => parentsOf(name, arcs))].filter((name) =>
+    after.has(name),
+  );
+  const beside = [cause, outcome].flatMap((name) => [
+    ...parentsOf(name, arcs),
+    ...childrenOf(name, arcs),
+  ]);
+  return [
+    cause,
+    outcome,
+    ...between,
+    ...beside,
+    ...(new Set(adjusted).size > MOST_ADJUSTED_SHOWN ? [] : adjusted),
+  ];
+}
 
 function adjustmentDrawing({ job, report }: Estimated, { report: network }: Run): Drawing {
   const { cpdag, pdag } = report;
@@ -19,6 +55,7 @@ function adjustmentDrawing({ job, report }: Estimated, { report: network }: Run)
   for (const name of adjusted) looks.set(name, LOOKS.held);
   return {
     ...drawing,
+    part: partOf(job, drawing.arcs, adjusted),
     looks: looks.set(job.cause, LOOKS.asked).set(job.outcome, LOOKS.lit),
     legend: [
       ...drawing.legend,

@@ -32,6 +32,10 @@ export const effectForm = defineTableForm("effect", {
   isAnswered: false,
 });
 
+export function chooseCause({ id }: Table, cause: string): void {
+  effectForm.change(id, { cause, from: "", to: "", hasPicked: false, isAnswered: false });
+}
+
 /** None for a number. A gap is no value that a cause could be set to. */
 export function statesOf({ report }: Table, variable: string): string[] {
   const own = report.variables.find(({ name }) => name === variable);

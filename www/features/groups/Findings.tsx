@@ -22,9 +22,11 @@ export function GroupFindings({
   const { by } = made.job;
   const { groups, edges, ungroupedRows, stoppedSearches } = made.report;
   const doubtful = edges.filter((edge) => edge.differs || edge.groups.length < groups.length);
+  // A bare number would read as a count.
+  const named = (name: string) => (/\p{L}/u.test(name) ? name : `${by} = ${name}`);
   const rows = doubtful.map(({ between, groups: having, pValue, differs }): Entry[] => [
     between.join(" – "),
-    having.length === groups.length ? "all" : having.join(", ") || "none",
+    having.length === groups.length ? "all" : having.map(named).join(", ") || "none",
     formatP(pValue),
     differs ? "Differs" : isConclusive(made) ? "May be chance" : "Not tested",
   ]);
@@ -39,8 +41,8 @@ export function GroupFindings({
         <p className="answer">{answerOf(made)}</p>
         <p className="note">
           The groups are{" "}
-          {listed(groups.map(({ name, rows: size }) => `${name} (${counted(size, "row")})`))},
-          prepared alike.
+          {listed(groups.map(({ name, rows: size }) => `${named(name)} (${counted(size, "row")})`))}
+          , prepared alike.
           {ungroupedRows > 0 && ` In ${counted(ungroupedRows, "row")}, ${by} is blank.`}{" "}
           {networksNote(made)}
         </p>

@@ -1,54 +1,20 @@
-import { BASELINE, LEARNERS, STUDIES } from "../../engine/catalogue";
-import type { Algorithm } from "../../engine/index";
-import { renamed } from "../../state/document/constraints";
+import { useShallow } from "zustand/react/shallow";
+import { BASELINE, LEARNERS } from "../../engine/catalogue";
 import type { Table } from "../../state/document/store";
-import { typedNumber } from "../../state/jobs/fields";
-import { defineTableForm } from "../../state/session/forms";
-import { learnForm, searchFields } from "../../state/session/learning";
 import { useStore } from "../../state/session/store";
-import { startTask, useBusy, useShown } from "../../state/session/tasks";
+import { useBusy, useShown } from "../../state/session/tasks";
 import { isOf } from "../../storage/result";
 import { Choice, Form, NameChoice, NumberField } from "../../ui/fields";
 import { Outdated } from "../../ui/Outdated";
 import { Question } from "../../ui/Question";
 import { LearnSettingsNote, TaskPanel } from "../../ui/TaskPanel";
+import { askedOfGroups, compareGroups, groupsForm, rulesWithout } from "./comparing";
 import { GroupFindings } from "./Findings";
 import { GROUPING } from "./groups";
 
 const METHODS = LEARNERS.filter(({ id }) => id !== BASELINE).map(
   ({ id, name }) => [id, name] as const,
 );
-
-const groupsForm = defineTableForm("groups", {
-  by: "",
-  permutations: "",
-  algorithm: STUDIES.resampler as string,
-});
-
-/** The column is no variable here, so the rules about it do not apply. */
-function rulesWithout({ constraints, report }: Table, by: string) {
-  return renamed(
-    constraints,
-    new Map(report.variables.flatMap(({ name }) => (name === by ? [] : [[name, name]]))),
-  );
-}
-
-function compareGroups(): Promise<unknown> {
-  return startTask(GROUPING, (table, state) => {
-    const [settings, { by, permutations, algorithm }] = [
-      learnForm.of(state),
-      groupsForm.of(state, table.id),
-    ];
-    if (!settings) return null;
-    const job = {
-      task: "compare-groups",
-      ...{ by, prepare: table.prepare, constraints: rulesWithout(table, by) },
-      ...{ algorithm: algorithm as Algorithm, permutations: typedNumber(permutations) },
-      ...searchFields(table, settings),
-    } as const;
-    return { steps: (run) => run(table, job, { usable: ({ groups }) => groups.length > 0 }) };
-  });
-}
 
 function GroupsForm({ table }: { table: Table }) {
   const { by, permutations, algorithm } = useStore((state) => groupsForm.of(state, table.id));
@@ -91,6 +57,7 @@ function GroupsForm({ table }: { table: Table }) {
 
 export default function GroupsPanel({ table }: { table: Table }) {
   const made = useShown(GROUPING).find(isOf("compare-groups"));
+  const asked = useStore(useShallow((state) => askedOfGroups(state, table)));
   return (
     <TaskPanel
       kind={GROUPING}
@@ -110,6 +77,7 @@ export default function GroupsPanel({ table }: { table: Table }) {
         <>
           <Outdated
             result={made}
+            asked={asked}
             table={{ ...table, constraints: rulesWithout(table, made.job.by) }}
           />
           <GroupFindings made={made} tableName={table.name} />

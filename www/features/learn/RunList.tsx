@@ -189,9 +189,6 @@ export function RunList({ table }: { table: Table }) {
         ))}
       </ol>
       <OtherTables table={table} />
-      {runs.length === 1 && !table.truth && (
-        <p className="note">Learn again with other settings to overlay two networks.</p>
-      )}
     </section>
   );
 }

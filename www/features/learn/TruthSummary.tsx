@@ -2,11 +2,11 @@ import { RecoveryFacts } from "../../network/RecoveryFacts";
 import type { Run } from "../../state/document/runs";
 import type { Recovery } from "../../state/session/sampling";
 import { showTruth } from "../../state/session/sampling";
-import { useStore } from "../../state/session/store";
+import { arcStyleOf, useStore } from "../../state/session/store";
 import { counted } from "../../ui/numbers";
 
 export function TruthSummary({ run, recovery: { distance } }: { run: Run; recovery: Recovery }) {
-  const style = useStore((state) => state.arcStyle);
+  const style = useStore((state) => arcStyleOf(state.drawnAs));
   return (
     <>
       <div className="spread">

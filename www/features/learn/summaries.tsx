@@ -1,6 +1,6 @@
 // What stands above the figure: a search in progress, or a finished run.
 
-import { lazy, Suspense, useEffect, useState } from "react";
+import { lazy, type ReactNode, Suspense, useEffect, useState } from "react";
 import { hasLimit, learnerOf, solverOf } from "../../engine/catalogue";
 import { parentsOf } from "../../network/edges";
 import { countRules } from "../../state/document/constraints";
@@ -121,7 +121,15 @@ function reservations(run: Run): (string | false)[] {
   ];
 }
 
-export function RunSummary({ run, table }: { run: Run; table: Table }) {
+export function RunSummary({
+  run,
+  table,
+  children,
+}: {
+  run: Run;
+  table: Table;
+  children?: ReactNode;
+}) {
   const { report } = run;
   const isProving = useProof(run) !== undefined;
   const { status, headline, detail, facts } = { ...account(run), ...(isProving && UNPROVED) };
@@ -143,6 +151,7 @@ export function RunSummary({ run, table }: { run: Run; table: Table }) {
       {changes.length > 0 && (
         <p className="note">You have changed {changes.join(" and ")} since this run.</p>
       )}
+      {children}
       <div className="run-facts">
         <Facts
           facts={[

@@ -14,7 +14,7 @@ import { ASIA_NETWORK, openExampleCopy } from "../../state/session/networks";
 import { showTruth } from "../../state/session/sampling";
 import { currentNetwork, useStore } from "../../state/session/store";
 import { openTable } from "../../state/session/tables";
-import { showNetwork, showTable, showView } from "../../state/session/view";
+import { drawAs, showNetwork, showTable, showView } from "../../state/session/view";
 import type { Source } from "./sources";
 
 export type Search = Omit<LearnJob, "prepare" | "constraints">;
@@ -35,6 +35,7 @@ async function bringIntoView(source: Source): Promise<Table | undefined> {
   const table = own ?? untouched();
   if (table) showTable(table.id);
   showView("Learn");
+  drawAs("class");
   return table;
 }
 

@@ -1,5 +1,6 @@
 import { BASELINE, LEARNERS } from "../../engine/catalogue";
 import type { Table } from "../../state/document/store";
+import { typedNumber } from "../../state/jobs/fields";
 import { useStore } from "../../state/session/store";
 import { useBusy, useShown } from "../../state/session/tasks";
 import { isOf } from "../../storage/result";
@@ -61,6 +62,8 @@ function PredictForm({ table }: { table: Table }) {
 
 export default function PredictPanel({ table }: { table: Table }) {
   const made = useShown(PREDICTION).find(isOf("predict"));
+  const { target, network, folds } = useStore((state) => predictForm.of(state, table.id));
+  const algorithm = network === RUN_IN_VIEW ? undefined : network || undefined;
   return (
     <TaskPanel
       kind={PREDICTION}
@@ -77,7 +80,11 @@ export default function PredictPanel({ table }: { table: Table }) {
     >
       {made && (
         <>
-          <Outdated result={made} table={table} />
+          <Outdated
+            result={made}
+            table={table}
+            asked={{ target, algorithm, folds: typedNumber(folds) }}
+          />
           <PredictionFindings made={made} tableName={table.name} />
           <NewCases key={made.id} {...{ made, table }} />
         </>

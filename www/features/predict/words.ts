@@ -93,6 +93,7 @@ export function blanketDrawing({ job, report, inputs }: Prediction): Drawing {
   const lit = report.blanket.flatMap((name) => [name, lags.get(name)?.[0] ?? name]);
   return {
     ...drawing,
+    part: [job.target, ...lit],
     looks: new Map([...lit.map((name) => [name, LOOKS.lit] as const), [job.target, LOOKS.asked]]),
     legend: [
       ...drawing.legend,

@@ -69,7 +69,7 @@ function directionCell({ inNetwork, directed, direction }: EdgeVerdict): ReactNo
   return (
     <>
       {inNetwork && (directed ? "Fixed" : "Open")}
-      {direction !== null && <small>{percent(direction)} point this way</small>}
+      {direction !== null && <small>{percent(direction)} this way</small>}
     </>
   );
 }
@@ -121,7 +121,6 @@ const COLUMNS: Column[] = [
   {
     name: "Direction",
     meaning: "here, and in resamples",
-    minor: true,
     rank: ({ inNetwork, directed, direction }) =>
       2 * (Number(inNetwork) + Number(directed)) + (direction ?? 0),
     cell: directionCell,

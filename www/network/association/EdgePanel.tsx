@@ -1,5 +1,5 @@
 import { useCallback } from "react";
-import type { Arc, Prepare, ScoreChoice } from "../../engine/index";
+import type { Arc, Prepare, ScoreChoice, VariableSummary } from "../../engine/index";
 import type { Table } from "../../state/document/store";
 import { useStore } from "../../state/session/store";
 import { useComputed } from "../../state/session/useComputed";
@@ -13,16 +13,24 @@ interface Props {
   arc: Arc;
   /** Of the network in view. */
   arcs: Arc[];
+  variables: VariableSummary[];
   prepare: Prepare;
   score: ScoreChoice | undefined;
   table: Table;
 }
 
-export default function EdgePanel({ arc, arcs, prepare, score, table: { id, name, file } }: Props) {
+export default function EdgePanel({
+  arc,
+  arcs,
+  variables,
+  prepare,
+  score,
+  table: { id, name, file },
+}: Props) {
   const { value: reading, refusal } = useComputed(
     useCallback(
-      (signal) => readEdge(file, { prepare, score }, arcs, arc, signal),
-      [file, prepare, score, arcs, arc],
+      (signal) => readEdge(file, { prepare, score }, { arcs, variables }, arc, signal),
+      [file, prepare, score, arcs, variables, arc],
     ),
   );
   const { keys } = useStore((state) => reportedEdges.of(state, id));

@@ -9,6 +9,7 @@ import { RowChart } from "../../ui/charts/RowChart";
 import { type Fact, Facts } from "../../ui/Facts";
 import { counted, fixed, formatCount, formatPercent } from "../../ui/numbers";
 import { listed } from "../../ui/wording";
+import { goesWith } from "../signs";
 import type { EdgeReading } from "./reading";
 import { describeRelation } from "./relationWords";
 import { Scatter } from "./Scatter";
@@ -101,13 +102,13 @@ function blankSentences({
 }
 
 export function EdgeRows(props: Props) {
-  const { given, report } = props.reading;
+  const { first, second, given, report, variables } = props.reading;
   const { counts, points, boxes, blanks, withoutBlanks, fit, outliers } = report;
   const relation = describeRelation(props.reading);
   const fact = (name: string, { size, rises }: AssociationSize): Fact => [
     name,
     fixed(size, 2),
-    rises === null ? undefined : rises ? "positive" : "negative",
+    rises === null ? undefined : goesWith(variables, [first, second], rises),
   ];
   return (
     <>

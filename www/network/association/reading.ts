@@ -1,6 +1,6 @@
 // Reading an edge: the rows behind it, and which edges the report is to read.
 
-import type { Arc, AssociationReport, Job } from "../../engine/index";
+import type { Arc, AssociationReport, Job, VariableSummary } from "../../engine/index";
 import { engine } from "../../state/jobs/engine";
 import { defineTableForm } from "../../state/session/forms";
 import { parentsOf } from "../edges";
@@ -11,6 +11,7 @@ export interface EdgeReading {
   /** The other parents of the second. */
   given: string[];
   report: AssociationReport;
+  variables: VariableSummary[];
 }
 
 export const reportedEdges = defineTableForm("edges", { keys: [] as string[] });
@@ -18,7 +19,7 @@ export const reportedEdges = defineTableForm("edges", { keys: [] as string[] });
 export async function readEdge(
   file: File,
   fields: Pick<Job, "prepare" | "score">,
-  arcs: Arc[],
+  { arcs, variables }: { arcs: Arc[]; variables: VariableSummary[] },
   [a, b]: Arc,
   signal?: AbortSignal,
 ): Promise<EdgeReading> {
@@ -30,6 +31,7 @@ export async function readEdge(
   };
   return {
     ...question,
+    variables,
     report: await (await engine()).run({ task: "association", ...fields, ...question }, file, {
       signal,
     }),

@@ -15,7 +15,8 @@ import { LABEL_SIZE } from "../shapes";
 import type { Placement } from "../usePlacement";
 import { Labels } from "./Labels";
 import { type Picture, POINTS_PER_MILLIMETRE, sheetOf } from "./picture";
-import { type FigureStyle, figureStyle, styledShapes } from "./style";
+import { colourByStem, stemsOf } from "./stems";
+import { type FigureStyle, figureStyle, styledShapes, textFor } from "./style";
 import { adjacencyMatrix, edgeList } from "./tables";
 import { tikzOf } from "./tikz";
 import "./figure.css";
@@ -146,6 +147,11 @@ export default function FigureDialog(props: Props) {
               Strength runs from 0 to 1, like a partial correlation: it is given the child's other
               parents. Only numbers, scales and variables of two states have a sign.
             </p>
+          )}
+          {[...stemsOf(names).keys()].some((name) => !textFor(style.groups, name)) && (
+            <button type="button" onClick={() => colourByStem(tableId, prepare, names)}>
+              Colour by the names' stems
+            </button>
           )}
           <Labels {...{ names, tiers, style }} onChange={change} onRelabel={relabel} />
         </div>

@@ -1,5 +1,6 @@
 // Everything that a figure shows, in its place, and how it is set on a sheet with its title and legend.
 
+import { sameData } from "../../state/document/sameData";
 import type { Layers } from "../../state/document/store";
 import { textWidth } from "../../ui/typeface";
 import { type Drawing, type LegendEntry, nodeEntry } from "../edges";
@@ -34,7 +35,7 @@ export interface Picture {
 }
 
 export function pictureOf(
-  { edges, legend, looks }: Drawing,
+  { edges, legend, looks, notes }: Drawing,
   { nodes, layers }: { nodes: PlacedNode[]; layers?: Layers },
   style: FigureStyle,
   tiers: string[][] = [],
@@ -49,6 +50,7 @@ export function pictureOf(
   return {
     routes,
     bands,
+    notes,
     heading: style.title.trim(),
     nodes: nodes.map((node) => ({
       ...node,
@@ -63,6 +65,22 @@ export function pictureOf(
       ...(loose.length > 0 ? [nodeEntry("In no tier", NO_TIER)] : []),
     ],
   };
+}
+
+/** On the page a legend keeps its height, so that nothing moves. In print it lists only what is drawn. */
+export function forPrint(picture: Picture): Picture {
+  const { nodes, routes } = picture;
+  const isDrawn = ({ look, lag, stroke, marks, kind, directed }: LegendEntry) => {
+    if (look) return nodes.some((node) => sameData({ ...node.look, ...look }, node.look));
+    return routes.some((route) => {
+      if (lag) return route.lag;
+      if (marks) return sameData(marks, route.marks);
+      if (stroke?.colour) return stroke.colour === route.stroke?.colour;
+      if (stroke) return !stroke.dash || stroke.dash === route.stroke?.dash;
+      return kind === route.kind && (kind !== "learned" || directed === route.directed);
+    });
+  };
+  return { ...picture, legend: picture.legend.filter(isDrawn) };
 }
 
 export function frameOf({ nodes, routes, bands = [] }: Picture, margin: number) {

@@ -81,10 +81,10 @@ export function groupLegend(names: string[], style: FigureStyle): LegendEntry[] 
 /** Unless the user has chosen, a network is in layers if most of its edges have a direction. */
 export function mannerOf(
   { manner }: FigureStyle,
-  { edges }: Drawing,
+  { edges, arrows = edges.filter(({ directed }) => directed).length }: Drawing,
   variables: number,
 ): LayoutRequest["manner"] {
   if (manner === "down" || manner === "right" || manner === "compact") return manner;
-  const mostlyDirected = 2 * edges.filter(({ directed }) => directed).length > edges.length;
+  const mostlyDirected = 2 * arrows > edges.length;
   return mostlyDirected && variables <= MOST_IN_LAYERS_UNASKED ? "layers" : undefined;
 }

@@ -49,11 +49,12 @@ export function tikzOf(
     return `draw=${colour(token)}, line width=${length(width)}${pattern ? `, dash pattern=${pattern.join(" ")}` : ""}`;
   };
   function line(edge: Pick<Edge, "kind" | "stroke" | "directed" | "marks">): string {
-    const { colour: token, width, dash } = strokeOf(edge);
+    const { colour: token, width, dash, opacity = 1 } = strokeOf(edge);
     const tips = marksOf(edge).map(
       (mark, side) => ({ tail: "", circle: "{Circle[open]}", arrow: "<>"[side] })[mark],
     );
-    return `${pen(token, width, dash)}${tips.some(Boolean) ? `, ${tips.join("-")}` : ""}`;
+    const faded = opacity < 1 ? `, draw opacity=${opacity.toFixed(2)}` : "";
+    return `${pen(token, width, dash)}${faded}${tips.some(Boolean) ? `, ${tips.join("-")}` : ""}`;
   }
   function node(look: NodeLook | undefined, width: number, height: number): string {
     const { fill, ink, outline, weight, dash } = lookOf(look);

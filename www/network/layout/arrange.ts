@@ -3,13 +3,22 @@
 
 import type { Arc } from "../../engine/index";
 import type { Arrangement, Layers, Point } from "../../state/document/store";
-import { dot, enclose, type NodeShape, place } from "../geometry";
+import {
+  dot,
+  enclose,
+  type NodeShape,
+  nearestFreePlace,
+  type PlacedNode,
+  place,
+} from "../geometry";
 import { layered, type Part } from "./layered";
 import { type LayoutRequest, MOST_IN_LAYERS } from "./request";
 import { stressed } from "./stress";
 import { untangle } from "./untangle";
 
 const GAP = 26;
+/** The scale of a layout by weight, which no later step tightens. */
+const BY_WEIGHT = 0.62;
 /** A drawing that is this wide, at the shape of a level or an upright screen, is shown at full size. */
 const ROOM = { level: 1000, upright: 400 };
 /** Downwards is the custom, so rightwards must fit clearly better. */
@@ -67,8 +76,22 @@ function pack(
   return { positions, layers };
 }
 
+/** Keeps the distances that the weights gave, as far as the nodes leave room. */
+function parted(nodes: PlacedNode[], aspect: number): PlacedNode[] {
+  const stretch = aspect ** 0.2;
+  const placed: PlacedNode[] = [];
+  for (const { x, y, ...shape } of nodes.toSorted(
+    (a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y),
+  )) {
+    const node = { ...shape, x: x * BY_WEIGHT * stretch, y: (y * BY_WEIGHT) / stretch };
+    placed.push({ ...node, ...nearestFreePlace(node, placed, GAP) });
+  }
+  return placed;
+}
+
 export function arrange(whole: LayoutRequest): Arrangement {
-  const { shapes, arcs, aspect, manner } = whole;
+  const { shapes, arcs, aspect, pulls } = whole;
+  const manner = pulls ? "compact" : whole.manner;
   const present = new Set(shapes.map(({ name }) => name));
   const known = (manner && manner !== "compact" && whole.tiers) || [];
   const tiers = known
@@ -82,10 +105,15 @@ export function arrange(whole: LayoutRequest): Arrangement {
     if (part.length === 1)
       return () => ({ nodes: part.map((shape) => ({ ...shape, x: 0, y: 0 })), bends: [] });
     const names = new Set(part.map(({ name }) => name));
-    const inside = arcs.filter((arc) => arc.every((name) => names.has(name)));
-    const request = { shapes: part, arcs: inside, aspect };
+    const isInside = (_: unknown, index: number) => arcs[index]?.every((name) => names.has(name));
+    const request = {
+      shapes: part,
+      arcs: arcs.filter(isInside),
+      pulls: pulls?.filter(isInside),
+      aspect,
+    };
     if (isLayered(part)) return layered(tiers.length > 1 ? { ...request, tiers } : request);
-    const nodes = untangle(stressed(request), request);
+    const nodes = pulls ? parted(stressed(request), aspect) : untangle(stressed(request), request);
     return () => ({ nodes, bends: [] });
   });
   const running = (direction: Layers["direction"]) =>

@@ -10,6 +10,8 @@ export const ROW = 64;
 export interface LayoutRequest {
   shapes: NodeShape[];
   arcs: Arc[];
+  /** For each arc, how closely it draws its ends together, from 0 to 1. With these, nothing is in layers. */
+  pulls?: number[];
   /** Width over height of the space to fill. */
   aspect: number;
   /** `layers` runs whichever way fits the space. Left out, only small parts are in layers. */

@@ -8,11 +8,12 @@ import { type LayoutRequest, numberArcs } from "./request";
 
 const PASSES = 30;
 const HOP = 150;
+const [SHORTEST, LONGEST] = [0.7, 3.2];
 /** A prime above any count of pairs, so that stepping by it visits each pair once, well mixed. */
 const STRIDE = 15_485_863;
 
 interface Body extends Point {
-  neighbours: Body[];
+  neighbours: [Body, hops: number][];
 }
 
 interface Pair {
@@ -25,10 +26,15 @@ function allPairs(bodies: Body[]): Pair[] {
   const done = new Set<Body>();
   return bodies.flatMap((a) => {
     done.add(a);
-    // A Map's iterator reaches entries added on the way, which makes this a breadth-first search.
-    const reached = new Map([[a, 0]]);
-    for (const [body, hops] of reached) {
-      for (const next of body.neighbours) if (!reached.has(next)) reached.set(next, hops + 1);
+    const [reached, waiting] = [new Map([[a, 0]]), [a]];
+    // An array's iterator reaches entries added on the way, which makes this a breadth-first search.
+    for (const body of waiting) {
+      for (const [next, length] of body.neighbours) {
+        const hops = (reached.get(body) ?? 0) + length;
+        if (hops >= (reached.get(next) ?? Infinity)) continue;
+        reached.set(next, hops);
+        waiting.push(next);
+      }
     }
     return [...reached].filter(([b]) => !done.has(b)).map(([b, hops]) => ({ a, b, hops }));
   });
@@ -69,6 +75,14 @@ function level(points: Point[]): Point[] {
   }));
 }
 
+/** In hops. Only the edges that pull clearly more than the mean are short, so that clusters stand apart. */
+function lengthsOf(pulls: number[]): number[] {
+  const mean = pulls.reduce((sum, pull) => sum + pull, 0) / pulls.length || 1;
+  return pulls.map((pull) =>
+    Math.min(LONGEST, Math.max(SHORTEST, ((1.25 * mean) / (pull || 1e-9)) ** 2)),
+  );
+}
+
 /** Nodes may overlap. */
 export function stressed(request: LayoutRequest): PlacedNode[] {
   const { shapes } = request;
@@ -80,11 +94,12 @@ export function stressed(request: LayoutRequest): PlacedNode[] {
       neighbours: [],
     }),
   );
-  for (const [from, to] of numberArcs(request)) {
+  const lengths = lengthsOf(request.pulls ?? []);
+  for (const [index, [from, to]] of numberArcs(request).entries()) {
     const [a, b] = [bodies[from], bodies[to]];
     if (!a || !b) continue;
-    a.neighbours.push(b);
-    b.neighbours.push(a);
+    a.neighbours.push([b, lengths[index] ?? 1]);
+    b.neighbours.push([a, lengths[index] ?? 1]);
   }
   relax(allPairs(bodies));
 

@@ -59,6 +59,8 @@ export interface Layout extends Arrangement {
   settled: boolean;
   /** The tiers that it was laid out for. Absent once the user has moved a node. */
   automaticFor?: string[][];
+  /** Whether it was laid out by the weights of the edges. */
+  weighted?: boolean;
 }
 
 /**

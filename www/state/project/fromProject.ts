@@ -115,7 +115,7 @@ function sessionOf({ shown }: Project, document: Document): Session {
     runId: nearest(runsOf(document, tableId), shown.run),
     chosen: shown.chosen,
     view: shown.view,
-    arcStyle: shown.arcs,
+    drawnAs: shown.arcs,
   };
 }
 

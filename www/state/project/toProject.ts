@@ -26,7 +26,7 @@ export interface Contents {
 const DOCUMENT_KEYS = Object.keys(useDocument.getInitialState()) as (keyof Document)[];
 
 function shownIn(state: State): Project["shown"] {
-  const { tableId: table, networkId: network, chosen, view, arcStyle: arcs } = state;
+  const { tableId: table, networkId: network, chosen, view, drawnAs: arcs } = state;
   return { table, run: bestSoFar(state)?.id ?? state.runId, network, chosen, view, arcs };
 }
 

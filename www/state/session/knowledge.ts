@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { messageOf } from "../../engine/failure";
 import { EngineError } from "../../engine/index";
 import type { Constraints } from "../document/constraints";
 import { countRules } from "../document/constraints";
@@ -32,7 +33,7 @@ async function findConflict(file: File, fields: ReturnType<typeof tableFields>, 
     await (await engine()).run({ task: "check-rules", maxParents, ...fields }, file);
   } catch (error) {
     const code = error instanceof EngineError && error.code;
-    if (error instanceof EngineError && code === "conflicting-constraints") return error.message;
+    if (error instanceof EngineError && code === "conflicting-constraints") return messageOf(error);
     // A half-typed parent limit is no conflict; learning will refuse it by name.
     if (code !== "invalid-job" && code !== "absent-table") {
       reportProblem("Could not check your knowledge", error);

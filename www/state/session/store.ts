@@ -39,6 +39,12 @@ export interface Answers {
 
 export type ArcStyle = "class" | "dag";
 
+/** How a run is drawn. `automatic` is `weights` where few arrows hold, and otherwise `holding`. */
+export type DrawnAs = ArcStyle | "holding" | "weights" | "automatic";
+
+/** For a drawing that has no check behind it. */
+export const arcStyleOf = (drawnAs: DrawnAs): ArcStyle => (drawnAs === "dag" ? "dag" : "class");
+
 export interface Session {
   tableId: number | null;
   /** Set only while no table is in view. */
@@ -64,7 +70,9 @@ export interface Session {
   variable: string | null;
   /** The selected arc. At most one of the two is set. */
   arc: Arc | null;
-  arcStyle: ArcStyle;
+  drawnAs: DrawnAs;
+  /** Whether the choices for print are open. */
+  printing: boolean;
   /** Whether a variable's earlier steps are drawn beside it. */
   unrolled: boolean;
   /** By subject, such as "run 2". */
@@ -89,7 +97,8 @@ export const useSession = create<Session>(() => ({
   truthShown: false,
   variable: null,
   arc: null,
-  arcStyle: "class",
+  drawnAs: "automatic",
+  printing: false,
   unrolled: false,
   answers: {},
   asking: null,

@@ -1,6 +1,6 @@
 // Making and editing a network by hand. The engine judges every change, and writes the network's file.
 
-import { EngineError } from "../../engine/failure";
+import { EngineError, messageOf } from "../../engine/failure";
 import type { KnownNetwork, Model, Typed } from "../document/models";
 import { type Point, type Positions, useDocument } from "../document/store";
 import { asTyped, statesOf, type Variable, type Variables, withVariable } from "../document/typed";
@@ -47,7 +47,7 @@ async function judged(variables: Variables): Promise<Model & { typed: Typed }> {
     return { ...(await composed(variables, Number)), typed: { variables, fault: null } };
   } catch (error) {
     if (!(error instanceof EngineError && error.code === "invalid-network")) throw error;
-    return { ...uniform, typed: { variables, fault: error.message } };
+    return { ...uniform, typed: { variables, fault: messageOf(error) } };
   }
 }
 

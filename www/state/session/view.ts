@@ -3,7 +3,7 @@
 import type { Arc } from "../../engine/index";
 import { runsOf } from "../document/runs";
 import { useDocument } from "../document/store";
-import { type ArcStyle, useSession } from "./store";
+import { type DrawnAs, useSession } from "./store";
 
 export function selectVariable(variable: string | null): void {
   useSession.setState({ variable, arc: null });
@@ -17,8 +17,12 @@ export function showView(view: string): void {
   useSession.setState({ view });
 }
 
-export function setArcStyle(arcStyle: ArcStyle): void {
-  useSession.setState({ arcStyle });
+export function drawAs(drawnAs: DrawnAs): void {
+  useSession.setState({ drawnAs });
+}
+
+export function setPrinting(printing: boolean): void {
+  useSession.setState({ printing });
 }
 
 export function setUnrolled(unrolled: boolean): void {

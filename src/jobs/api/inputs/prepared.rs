@@ -125,6 +125,12 @@ impl Prepared {
         self.check_drawable().map(|()| Population::new(self.table(), &self.plan))
     }
 
+    /// By line, if rows belong together: a number that those share.
+    pub fn units(&self) -> Result<Option<Vec<u32>>, Failure> {
+        let belong_together = self.plan.group.is_some() || !self.plan.design.moments.is_empty();
+        Ok(if belong_together { self.population()?.unit_of_lines() } else { None })
+    }
+
     /// The rows in which a variable is known.
     pub fn labelled(&self, variable: usize, seed: u64) -> Result<Labelled<'_>, Failure> {
         let place = self.dataset.schema().column_order().iter().position(|&own| own == variable);

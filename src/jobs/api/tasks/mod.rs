@@ -77,6 +77,7 @@ tasks! {
     TestNetwork: test_network, TestNetworkTask => TestNetworkReport;
     Separation: separation, SeparationTask => SeparationReport;
     ArcSizes: arc_sizes, ArcSizesTask => ArcSizesReport;
+    EdgeWeights: edge_weights, EdgeWeightsTask => EdgeWeightsReport;
     Association: association, AssociationTask => AssociationReport;
     CompareGroups: compare_groups, CompareGroupsTask => CompareGroupsReport;
     ArcPosterior: arc_posterior, ArcPosteriorTask => ArcPosteriorReport;

@@ -220,8 +220,7 @@ pub fn run(task: &EffectTask, mut context: Context<EffectReport>) -> Result<Effe
     let may_be_confounded = pag.map(|pag| !pag.identifies(ends));
     let lines = &lines_left_alone(dataset, contrast, &plan.may_follow);
     let groups = task.groups(dataset, lines)?;
-    let belong_together = prepared.plan.group.is_some() || !prepared.plan.design.moments.is_empty();
-    let units = if belong_together { prepared.population()?.unit_of_lines() } else { None };
+    let units = prepared.units()?;
     let codings = &context.step(|control| Ok(codings_to_adjust(dataset, Some(cause), control)?))?;
     let adjustment = &ParentSet::default();
     let plain = Question {
