@@ -75,22 +75,8 @@ async function writeBindings(name, profile) {
   writeFileSync(stamp, digest);
 }
 
-/** Writes the files that src/wasm/generated.rs lists, by running the module with no bindings. */
-function writeTypeScript(profile) {
-  const module = new WebAssembly.Module(readFileSync(moduleOf("single", profile)));
-  const imports = {};
-  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    imports[from] ??= {};
-    imports[from][name] = () => {
-      throw new Error(`generated_files called ${name}, but it may not call JavaScript.`);
-    };
-  }
-  const { exports } = new WebAssembly.Instance(module, imports);
-  const start = exports.generated_files();
-  const memory = Buffer.from(exports.memory.buffer);
-  const files = JSON.parse(memory.toString("utf8", start, memory.indexOf(0, start)));
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(generated, name), text);
-}
+/** In the tests' own profile, so that the two share what they compile. */
+const TYPESCRIPT = ["--locked", "--example", "typescript"];
 
 /** Bindings whose threads never start, so that the page falls back on one, as in a browser that refuses them. */
 function writeThreadless() {
@@ -113,9 +99,13 @@ function writeThreadless() {
 export async function buildEngine({ everyday = false } = {}) {
   const profile = everyday ? "everyday" : "web";
   const names = Object.keys(BUILDS).filter((name) => !(everyday && name === "threads"));
-  await sideBySide(...names.map((name) => compile(name, profile)), cargo(["build", ...BINDGEN]));
+  await sideBySide(
+    ...names.map((name) => compile(name, profile)),
+    cargo(["build", ...BINDGEN]),
+    cargo(["build", ...TYPESCRIPT]),
+  );
   await sideBySide(...names.map((name) => writeBindings(name, profile)));
-  writeTypeScript(profile);
+  await cargo(["run", ...TYPESCRIPT, "--", generated]);
   if (everyday) writeThreadless();
 }
 

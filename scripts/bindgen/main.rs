@@ -5,9 +5,6 @@ use std::error::Error;
 
 use wasm_bindgen_cli_support::Bindgen;
 
-/// Only the build calls this; see `src/wasm/generated.rs`.
-const BUILD_TIME_EXPORT: &str = "generated_files";
-
 fn main() -> Result<(), Box<dyn Error>> {
     let [module, folder] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
         return Err("usage: bindgen MODULE.wasm FOLDER".into());
@@ -20,10 +17,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         .omit_default_module_path(false)
         .remove_name_section(std::env::var_os("DAGSMITH_PROFILE").is_none())
         .generate_output()?;
-    let wasm = output.wasm_mut();
-    if wasm.exports.get_func(BUILD_TIME_EXPORT).is_ok() {
-        wasm.exports.remove(BUILD_TIME_EXPORT)?;
-        walrus::passes::gc::run(wasm);
-    }
     Ok(output.emit(folder)?)
 }

@@ -2,8 +2,6 @@
 
 mod allocator;
 mod crash;
-#[cfg(not(feature = "threads"))]
-mod generated;
 mod heap;
 mod host;
 #[cfg(not(feature = "threads"))]

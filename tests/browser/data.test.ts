@@ -42,7 +42,7 @@ test("the raw penguins give a sensible network by the defaults alone", async () 
   }
   const pairs = (await edges(page)).map((edge) =>
     edge
-      .replace(/: slope .*/, "")
+      .replace(/: .*/, "")
       .split(/ [→–] /)
       .sort()
       .join(" & "),

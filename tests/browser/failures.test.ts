@@ -48,7 +48,7 @@ test("bad files and settings are named, and earlier runs stay", async () => {
   await page.getByLabel("Prior (ESS)").fill("1");
   await page.getByLabel("Parent limit").fill("-1");
   await button(page, "Learn network").click();
-  await problem(page).toMatch(/maxParents/);
+  await problem(page).toMatch(/The parent limit must be a whole number/);
   await page.getByLabel("Parent limit").fill("2");
   await checkStillWorks(page);
 });

@@ -4,7 +4,16 @@ import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { overlaps } from "../../www/network/geometry";
-import { browserSite, button, download, learn, nodeBoxes, openTable, savedEdges } from "./site";
+import {
+  browserSite,
+  button,
+  checked,
+  download,
+  learn,
+  nodeBoxes,
+  openTable,
+  savedEdges,
+} from "./site";
 import { ASIA, tangledTable } from "./tables";
 
 const visit = browserSite();
@@ -54,6 +63,8 @@ test("a large network fits the view, and search leads to a neighbourhood", async
   const page = await visit();
   await openTable(page, "wide.csv", tangledTable(200));
   await learn(page, "chow-liu");
+  await button(page, "Show 4 unconnected variables").click();
+  await checked(page);
   expect(await overlappingNodes(page)).toEqual([]);
   const view = await page.getByRole("application", { name: "Network" }).boundingBox();
   if (!view) throw new Error("the network is not shown");

@@ -24,7 +24,8 @@ async function withCase(name: string, locale?: string): Promise<Page> {
 
 test("one press undoes a guess, or takes up an offer", async () => {
   const page = await withCase("sentinel_codes.csv");
-  const age = page.locator("li", { hasText: '"age" has 999 in 10 rows' });
+  await page.getByText("columns have a code that is read as a gap").click();
+  const age = page.locator("li.phase", { hasText: '"age" has 999 in 10 rows' });
   await age.getByRole("button", { name: "It is a real value" }).click();
   await age.waitFor({ state: "detached" });
   await openTable(page, "tools.csv", fixture("multi_select.csv"));

@@ -67,7 +67,8 @@ test("on a phone, one finger scrolls the page past the network and two zoom it",
   await device.send("Emulation.setTouchEmulationEnabled", { enabled: true });
   await openTable(page, "chain.csv", fixture("chain.csv"));
   await learn(page);
-  await page.evaluate(() => scrollTo(0, 0));
+  await page.getByText(/^The strongest tie/).waitFor();
+  await page.evaluate(() => scrollTo(0, 150));
 
   async function touch(fingers: (step: number) => { x: number; y: number }[]): Promise<void> {
     for (let step = 0; step <= 6; step++) {
@@ -85,7 +86,7 @@ test("on a phone, one finger scrolls the page past the network and two zoom it",
   const zoomed = await camera();
   const [{ x, y } = node] = await nodeBoxes(page);
   await touch((step) => [{ x, y: y - 25 * step }]);
-  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(50);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(200);
   expect(await camera()).toBe(zoomed);
   expect(await page.locator(".node[aria-pressed=true]").count()).toBe(0);
 });

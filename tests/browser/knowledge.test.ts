@@ -97,7 +97,9 @@ test("a method's own options are shown for it alone, and reach the engine", asyn
   await page.getByLabel("Restarts").fill("2");
   await page.getByLabel("Test level").fill("7");
   await button(page, "Learn network").click();
-  await expect.poll(() => page.getByRole("alert").textContent()).toContain("alpha");
+  await expect
+    .poll(() => page.getByRole("alert").textContent())
+    .toContain("significance level must be between 0 and 1");
   await learn(page, "order");
   expect(await page.getByLabel("Effort").isVisible()).toBe(true);
   expect(await page.getByLabel("Test level").count()).toBe(0);

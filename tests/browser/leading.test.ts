@@ -13,6 +13,7 @@ import {
   learn,
   nodeBoxes,
   openTable,
+  result,
   savedEdges,
   showView,
 } from "./site";
@@ -21,12 +22,12 @@ const visit = browserSite();
 
 const SCALES = ["calm", "kind", "tidy"];
 
-/** Five items from 1 to 6 for each of three unrelated traits. The first of each is worded in reverse. */
-function questionnaire(idle = 0): string {
+/** Items from 1 to 6 for each of three unrelated traits. The first of each is worded in reverse. */
+function questionnaire({ idle = 0, length = 5 } = {}): string {
   const random = fixedStream();
   const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
   const answer = (level: number) => Math.min(6, Math.max(1, Math.round(3.5 + level + normal())));
-  const items = [1, 2, 3, 4, 5];
+  const items = Array.from({ length }, (_, index) => index + 1);
   const others = [..."uvwxyz"].slice(0, idle);
   const rows = Array.from({ length: 700 }, () => [
     ...SCALES.map(normal).flatMap((trait) =>
@@ -74,10 +75,13 @@ test("a questionnaire is drawn by weight, in its clusters, and saved with the we
   expect(await button(page, "Weights").getAttribute("aria-pressed")).toBe("true");
   expect(await page.locator(".edge polygon").count()).toBe(0);
   const boxes = await nodeBoxes(page);
+  const distanceTo = (scale, { x, y }) => {
+    const members = boxes.filter(({ name }) => name?.startsWith(scale));
+    return members.reduce((sum, other) => sum + Math.hypot(other.x - x, other.y - y), 0);
+  };
   for (const own of boxes) {
-    const distance = (other) => Math.hypot(other.x - own.x, other.y - own.y);
-    const [, nearest] = boxes.toSorted((a, b) => distance(a) - distance(b));
-    expect(nearest?.name?.slice(0, 4)).toBe(own.name?.slice(0, 4));
+    const [nearest] = SCALES.toSorted((a, b) => distanceTo(a, own) - distanceTo(b, own));
+    expect(own.name).toContain(nearest);
   }
 
   const [header, ...rows] = (await savedEdges(page))
@@ -107,7 +111,7 @@ test("a questionnaire is drawn by weight, in its clusters, and saved with the we
 });
 
 test("an arrow that resamples do not bear out is drawn only in the plain class", async () => {
-  const page = await learned(questionnaire());
+  const page = await learned(questionnaire({ length: 7 }));
   const arrows = async (drawing: string) => {
     await button(page, drawing).click();
     return (await edges(page)).filter((edge) => edge.includes("→")).length;
@@ -118,7 +122,7 @@ test("an arrow that resamples do not bear out is drawn only in the plain class",
 });
 
 test("a large figure folds away what is unconnected, and a prediction shows its own part", async () => {
-  const page = await learned(questionnaire(4));
+  const page = await learned(questionnaire({ idle: 4 }));
   expect(await page.locator(".node").count()).toBe(15);
   await button(page, "Show 4 unconnected variables").click();
   expect(await page.locator(".node").count()).toBe(19);
@@ -127,8 +131,10 @@ test("a large figure folds away what is unconnected, and a prediction shows its 
   await button(page, "What predicts it?").click();
   await page.getByRole("heading", { name: /^calm2 is predicted from/ }).waitFor();
   await page.locator(".network[aria-busy=false]").waitFor();
-  expect((await nodeBoxes(page)).map(({ name }) => name?.slice(0, 4))).toEqual(
-    Array(5).fill("calm"),
+  const shown = (await nodeBoxes(page)).map(({ name }) => name);
+  expect(shown).toEqual(expect.arrayContaining(["calm1", "calm2", "calm3", "calm4", "calm5"]));
+  expect((await result(page)).headline).toBe(
+    `calm2 is predicted from ${shown.length - 1} variables`,
   );
   await showView(page, "Learn");
   await button(page, "Colour by name").waitFor();

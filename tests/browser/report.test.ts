@@ -108,7 +108,8 @@ test("it describes the run's own recipe, claims no proof that is lacking, and ne
   expect(methods).toMatch(
     /state of its own.*used 240 rows.*BIC score \(Schwarz, 1978\), by hill climbing.*proves nothing/,
   );
-  expect(methods).not.toMatch(/proved|bootstrap|cross-validation/);
+  expect(methods).toContain("learned again by hill climbing on 100 bootstrap resamples");
+  expect(methods).not.toMatch(/proved|cross-validation/);
   expect(await section("Trust").or(section("Comparison")).count()).toBe(0);
 
   await showView(page, "Learn");

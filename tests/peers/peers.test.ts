@@ -89,7 +89,10 @@ test.for(["tests/fixtures/cases/sparse_counts.csv", "www/features/data/examples/
   (table, { skip }) => {
     skip(!bnlearn, "bnlearn is not installed");
     const [few, many] = [200, 2000];
-    const { edges } = runNatively({ task: "arc-strength", replicates: many, prepare }, table);
+    const { edges } = runNatively(
+      { task: "arc-strength", plain: true, replicates: many, prepare },
+      table,
+    );
     const rows = linesOf(bnlearn, "bootstrap.R", table, `${few}`).map((line) => line.split("\t"));
     expect(rows.length).toBeGreaterThan(5);
     for (const [from, to, strength] of rows) {

@@ -3,9 +3,9 @@
 import { lazy, type ReactNode, Suspense, useMemo, useState } from "react";
 import type { Arc, ConstraintsChoice, Prepare, VariableSummary } from "../engine/index";
 import type { Table } from "../state/document/store";
-import type { RunCheck } from "../state/session/runCheck";
 import { useStore } from "../state/session/store";
 import { selectVariable, setPrinting, setUnrolled } from "../state/session/view";
+import type { RunCheck } from "../storage/result";
 import { fileStem } from "../ui/save";
 import { ArcCard } from "./ArcCard";
 import { Canvas } from "./Canvas";

@@ -1,10 +1,10 @@
 // The figure of one network, or of two overlaid.
 
 import { lazy, useCallback, useMemo } from "react";
-import type { RunCheck } from "../state/session/runCheck";
 import { arcStyleOf, type DrawnAs, useStore } from "../state/session/store";
 import { useComputed } from "../state/session/useComputed";
 import { drawAs } from "../state/session/view";
+import type { RunCheck } from "../storage/result";
 import { fileStem } from "../ui/save";
 import { canWeigh, drawingOf, resolved } from "./checked/choice";
 import { DrawingChoice, type DrawingOption } from "./DrawingChoice";

@@ -3,7 +3,7 @@ import type { EdgeWeightsReport, VariableSummary } from "../engine/index";
 import type { Table } from "../state/document/store";
 import { selectVariable } from "../state/session/view";
 import { IconButton } from "../ui/buttons";
-import { fixed, formatPercent, formatScore } from "../ui/numbers";
+import { fixed, formatScore, wholePercent } from "../ui/numbers";
 import { StateBars } from "../ui/StateBars";
 import { childrenOf, type Network, parentsOf } from "./edges";
 
@@ -60,7 +60,7 @@ export function VariableCard(props: Props) {
           <>
             <dt>Strength, and variance explained</dt>
             <dd>
-              {fixed(weighed.strength, 2)}, {formatPercent(weighed.explained)}
+              {fixed(weighed.strength, 2)}, {wholePercent(weighed.explained)}
             </dd>
           </>
         )}

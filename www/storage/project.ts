@@ -64,6 +64,8 @@ const setAside = v.object({
   columns: summary.entries.columns,
 });
 
+const edgeList = v.object({ edges: v.array(record) });
+
 /** The lists of a project. Each entry stands or falls by itself. */
 export const PARTS = {
   tables: v.object({
@@ -95,6 +97,9 @@ export const PARTS = {
       report: record,
       status: v.picklist(["finished", "stopped", "interrupted"]),
       release: text,
+      check: v.optional(
+        v.object({ strength: v.optional(edgeList), weights: v.optional(edgeList) }),
+      ),
     }),
   ),
   layouts: v.object({

@@ -1,6 +1,15 @@
 // The record of one job that was run. It is the same for every task, in the page and in a project.
 
-import type { Job, Prepare, Progress, Report, Signature, VariableSummary } from "../engine/index";
+import type {
+  EdgeWeightsReport,
+  Job,
+  Prepare,
+  Progress,
+  Report,
+  Signature,
+  StrengthResult,
+  VariableSummary,
+} from "../engine/index";
 import type { Preparation } from "./values";
 
 export type Task = Job["task"];
@@ -32,6 +41,12 @@ export interface Inputs {
   tables?: number[];
 }
 
+/** What was found about a learned run's own edges. A part is absent if it could not be had. */
+export interface RunCheck {
+  strength?: StrengthResult;
+  weights?: EdgeWeightsReport;
+}
+
 /** `interrupted`: a crash or a reload ended it, and the report is the last that it sent. */
 export type ResultStatus = "running" | "finished" | "stopped" | "interrupted";
 
@@ -52,6 +67,8 @@ export interface Result<T extends Task = Task> {
   release: string;
   /** The best score over time, for a job that reports one. */
   trace?: TracePoint[];
+  /** For a learned run, once it has been in view with its table at hand. */
+  check?: RunCheck;
   /** For arcs that the user gave. */
   origin?: Origin;
 }

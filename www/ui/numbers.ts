@@ -45,6 +45,12 @@ export function formatPercent(share: number): string {
   return share >= 0.9995 ? ">99.9%" : `${fixed(100 * share, 1)}%`;
 }
 
+/** Rounded down, so that a share of resamples never seems to reach a threshold that it does not. */
+export function wholePercent(share: number): string {
+  const whole = Math.floor(share * 100 + 1e-9);
+  return whole === 0 && share > 0 ? "<1%" : `${whole}%`;
+}
+
 /** With its sign, unless it rounds to zero. */
 export function formatChange(change: number, digits = 2): string {
   const text = fixed(change, digits);

@@ -8,9 +8,9 @@ import { isAbsent } from "../../state/document/absentFile";
 import { countRules } from "../../state/document/constraints";
 import type { Run } from "../../state/document/runs";
 import type { Table } from "../../state/document/store";
-import type { RunCheck } from "../../state/session/runCheck";
 import { useStore } from "../../state/session/store";
 import { setPrinting, showView } from "../../state/session/view";
+import type { RunCheck } from "../../storage/result";
 import { findingsOf } from "./findings";
 import { askWhetherGroupsDiffer } from "./questions";
 

@@ -7,7 +7,7 @@ const YEAR = 2026;
 
 /** Every reference is written in this form, with the volume and the pages where it has them. */
 const REFERENCE =
-  /^(.+) \((\d{4})\)\. (.+?)\. (.+?)(?:, (\d+)(?:\((\w+)\))?(?=, ))?(?:, (\d+(?:–\d+)?))?\.$/;
+  /^(.+) \((\d{4})\)\. (.+?)\. (.+?)(?:, (\d+)(?:\(([\w–]+)\))?(?=, ))?(?:, (\d+(?:–\d+)?))?\.$/;
 const MEETING = /Proceedings|Symposium|Conference|Advances in|Workshop/;
 
 function entry(kind: string, key: string, fields: Record<string, string | undefined>): string {
@@ -29,7 +29,7 @@ export function bibtexOf(reference: string): string {
       author: authors.replace(/(?<=\.), /g, " and "),
       title: `{${asTex(title)}}`,
       [inMeeting ? "booktitle" : "journal"]: asTex(venue),
-      ...{ volume, number, year },
+      ...{ volume, number: number?.replace("–", "--"), year },
       pages: pages?.replace("–", "--"),
     },
   );

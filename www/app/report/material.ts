@@ -122,7 +122,11 @@ export async function gather(state: State, table: Table) {
       network.arcs,
     ));
   const isChecked =
-    run && !run.origin && hasRows && state.drawnAs !== "class" && state.drawnAs !== "dag";
+    run &&
+    !run.origin &&
+    (hasRows || run.check) &&
+    state.drawnAs !== "class" &&
+    state.drawnAs !== "dag";
   const check = isChecked ? await checkOf(run, table) : undefined;
   const checked = network && { network, variables: main.inputs.variables, check };
   const drawing = checked && drawingOf(state.drawnAs, checked, sizes || undefined);

@@ -10,7 +10,7 @@ import type { Section } from "../../report/section";
 import type { Made } from "../../state/document/results";
 import { isOwn } from "../../state/document/runs";
 import { sameData } from "../../state/document/sameData";
-import { formatPercent, formatScore } from "../../ui/numbers";
+import { formatScore, wholePercent } from "../../ui/numbers";
 import { inSentence } from "../../ui/wording";
 import type { Material } from "./material";
 
@@ -41,7 +41,7 @@ const WEIGHTS =
   "The figure shows the network's edges without their directions. Each is weighted by the partial correlation of its two variables given the other neighbours of both, with a 95% interval from a sandwich estimate of its error, which takes the network as given.";
 
 function holdingSentence({ replicates, algorithm, edges }: StrengthResult): string {
-  const share = formatPercent(HOLDS);
+  const share = wholePercent(HOLDS);
   const arrows = edges.some(({ kinds }) => kinds)
     ? "a tail or arrowhead is kept only if most of those agree"
     : `an arrow is kept only if ${share} of those agree, an undirected edge counting half`;

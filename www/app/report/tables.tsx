@@ -19,8 +19,8 @@ import {
   counted,
   formatChange,
   formatCount,
-  formatPercent,
   formatSignificant,
+  wholePercent,
 } from "../../ui/numbers";
 import { listed } from "../../ui/wording";
 
@@ -114,11 +114,8 @@ export function EdgeList({
   const support = ({ from, to, directed, marks }: Edge) => {
     const found = resampled?.([from, to]);
     const agreeing =
-      found &&
-      directed &&
-      !marks &&
-      `, ${formatPercent(sharePointing(found, [from, to]))} this way`;
-    return `${formatPercent(found?.strength ?? 0)}${agreeing || ""}`;
+      found && directed && !marks && `, ${wholePercent(sharePointing(found, [from, to]))} this way`;
+    return `${wholePercent(found?.strength ?? 0)}${agreeing || ""}`;
   };
   const hasSlopes = !network.pag && Boolean(network.slopes?.length || network.shapes);
   const slopeText = ({ from, to }: Edge) => {

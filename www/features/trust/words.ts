@@ -2,6 +2,7 @@
 
 import type { Status, SweepResult, Verdict } from "../../engine/index";
 import type { Stroke } from "../../network/edges";
+import { wholePercent } from "../../ui/numbers";
 import type { Interval } from "./sweep";
 
 /** From the most trusted to the least. Each has a dash as well as a colour. */
@@ -24,9 +25,7 @@ export const UNKNOWN = "–";
 
 /** Rounds down, so that a share just short of a threshold, or of all, never seems to reach it. */
 export function percent(share: number | null): string {
-  if (share === null) return UNKNOWN;
-  const whole = Math.floor(share * 100 + 1e-9);
-  return whole === 0 && share > 0 ? "<1%" : `${whole}%`;
+  return share === null ? UNKNOWN : wholePercent(share);
 }
 
 // Made once, because every step of the slider prints hundreds of these.

@@ -1,6 +1,6 @@
 import type { Arc, VariableSummary } from "../../engine/index";
-import type { RunCheck } from "../../state/session/runCheck";
-import { formatPercent } from "../../ui/numbers";
+import type { RunCheck } from "../../storage/result";
+import { wholePercent } from "../../ui/numbers";
 import { pairKey } from "../edges";
 import { resampledIn } from "./holding";
 import { weightInWords } from "./weights";
@@ -19,10 +19,10 @@ export function EdgeCheck({ arc, check: { strength, weights }, variables }: Prop
     <p className="note">
       {weighed && `Its weight is ${weightInWords(weighed, variables)}. `}
       {strength &&
-        `It is in ${formatPercent(found?.strength ?? 0)} of ${strength.replicates} resamples`}
+        `It is in ${wholePercent(found?.strength ?? 0)} of ${strength.replicates} resamples`}
       {found &&
         !found.kinds &&
-        `, which favour ${found.from} → ${found.to} by ${formatPercent(found.direction)}`}
+        `, which favour ${found.from} → ${found.to} by ${wholePercent(found.direction)}`}
       {strength && "."}
     </p>
   );

@@ -2,7 +2,7 @@
 
 import type { EdgeWeightsReport } from "../../engine/index";
 import { FigureTable, LongEdgeTable } from "../../ui/FigureTable";
-import { formatPercent } from "../../ui/numbers";
+import { wholePercent } from "../../ui/numbers";
 import { weightList } from "../figure/tables";
 import { formatInterval, formatWeight, heaviestFirst } from "./weights";
 
@@ -41,7 +41,7 @@ export default function WeightTables({ weights, stem, whole }: Props) {
         rows={variables.map(({ name, strength, explained }) => [
           name,
           formatWeight(strength),
-          explained === null ? "–" : formatPercent(explained),
+          explained === null ? "–" : wholePercent(explained),
         ])}
         table={() => [
           ["variable", "strength", "explained"],

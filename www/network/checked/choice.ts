@@ -1,8 +1,8 @@
 // Which drawing of a run is shown, on the page and in the report alike.
 
 import type { ArcSize, StrengthResult, VariableSummary } from "../../engine/index";
-import type { RunCheck } from "../../state/session/runCheck";
 import { arcStyleOf, type DrawnAs } from "../../state/session/store";
+import type { RunCheck } from "../../storage/result";
 import { type Drawing, type Network, plainDrawing, runDrawing, strengthDrawing } from "../edges";
 import {
   arrowHolds,

@@ -1,7 +1,7 @@
 // A run's drawing with only the claims that resampling bears out.
 
 import type { Arc, EdgeStrength, Mark, PagEdge, StrengthResult } from "../../engine/index";
-import { formatPercent } from "../../ui/numbers";
+import { wholePercent } from "../../ui/numbers";
 import { type Drawing, type Edge, type LegendEntry, pairKey } from "../edges";
 
 /** An edge holds if this share of the resamples has it, and its arrow if this share of those agrees. */
@@ -66,7 +66,7 @@ export function withSupport(drawing: Drawing, resampled: Resampled): Drawing {
   const edges = drawing.edges.map((edge): Edge => {
     const found = resampled([edge.from, edge.to]);
     if (edgeHolds(found)) return edge;
-    const note = [edge.note, `in ${formatPercent(found?.strength ?? 0)} of resamples`];
+    const note = [edge.note, `in ${wholePercent(found?.strength ?? 0)} of resamples`];
     return {
       ...edge,
       stroke: { ...edge.stroke, ...UNSTEADY },

@@ -52,7 +52,14 @@ class Proving {
     const run = this.#run;
     if (!run || !isBetter(report.score, run.report.score)) return;
     if (this.#wasShown) [this.#runId, this.#wasShown] = [newId(RUN.name), false];
-    const better = { ...run, id: this.#runId, name: undefined, report, status: "running" };
+    const better = {
+      ...run,
+      id: this.#runId,
+      name: undefined,
+      check: undefined,
+      report,
+      status: "running",
+    };
     putResults(interrupted({ ...better, trace: extendTrace(run.trace, report) } as Result));
   }
 

@@ -1,12 +1,12 @@
 // The check behind a learned run: how often its edges come back in resamples, and how much each weighs.
-// It is not stored, but made again from the run's seed.
 
 import { useCallback } from "react";
 import { learnerOf } from "../../engine/catalogue";
-import type { Arc, EdgeWeightsReport, StrengthResult } from "../../engine/index";
-import { recipeOf } from "../document/results";
-import type { LearnedRun, Run } from "../document/runs";
-import type { Table } from "../document/store";
+import type { Arc, StrengthResult } from "../../engine/index";
+import type { RunCheck } from "../../storage/result";
+import { putResults, recipeOf } from "../document/results";
+import { findRun, type LearnedRun, type Run } from "../document/runs";
+import { type Table, useDocument } from "../document/store";
 import { lanes } from "../jobs/engine";
 import { useComputed } from "./useComputed";
 
@@ -17,14 +17,7 @@ const TRIES = [
 ];
 const FEWEST_RESAMPLES = 20;
 
-/** A part is absent if it could not be had, as in a project without its table. */
-export interface RunCheck {
-  strength?: StrengthResult;
-  weights?: EdgeWeightsReport;
-}
-
-/** By a run's arcs, which stay the same list when its proof ends. */
-const finished = new WeakMap<Arc[], RunCheck>();
+/** A run is known by its arcs, which stay the same list when it is renamed or its proof ends. */
 let latest: { arcs: Arc[]; check: Promise<RunCheck>; controller: AbortController } | undefined;
 
 /** A search that proves is too slow to repeat, so the engine's usual resampler stands in for it. */
@@ -34,6 +27,26 @@ function resampling({ job, report: { settings } }: LearnedRun) {
     ? { constraints, maxParents, memoryLimit, seed }
     : { ...job, start: undefined, trace: undefined };
   return { ...search, task: "arc-strength" } as const;
+}
+
+/** Without the edges that the run lacks, since a project stores it. */
+function ofOwnEdges({ report }: LearnedRun, found: StrengthResult): StrengthResult {
+  const { algorithm, replicates, stoppedReplicates, threshold } = found;
+  const pairs = [
+    ...report.arcs,
+    ...(report.pag?.map(({ between }) => between) ?? []),
+    ...report.pdag.undirected,
+    ...report.pdag.directed,
+  ];
+  const edges = found.edges.filter(({ from, to }) =>
+    pairs.some((ends) => ends.includes(from) && ends.includes(to)),
+  );
+  return { algorithm, replicates, stoppedReplicates, threshold, edges, arcs: [] };
+}
+
+function keep({ id, report }: LearnedRun, check: RunCheck): void {
+  const run = findRun(useDocument.getState(), id);
+  if (run?.report.arcs === report.arcs) putResults({ ...run, check });
 }
 
 async function compute(run: LearnedRun, table: Table, signal: AbortSignal): Promise<RunCheck> {
@@ -50,7 +63,8 @@ async function compute(run: LearnedRun, table: Table, signal: AbortSignal): Prom
   for (const effort of TRIES) {
     const job = { ...resampling(run), ...fields, ...effort };
     const strength = await background.run(job, table.file, options).catch(() => undefined);
-    if (strength && strength.replicates >= FEWEST_RESAMPLES) return { weights, strength };
+    if (strength && strength.replicates >= FEWEST_RESAMPLES)
+      return { weights, strength: ofOwnEdges(run, strength) };
     // Not even one resample ended, so more time would not do either.
     if (!strength?.replicates || signal.aborted) break;
   }
@@ -60,8 +74,7 @@ async function compute(run: LearnedRun, table: Table, signal: AbortSignal): Prom
 /** Ends the check of any other run. A check that fails is tried again when it is next asked for. */
 export async function checkOf(run: LearnedRun, table: Table): Promise<RunCheck> {
   const { arcs } = run.report;
-  const known = finished.get(arcs);
-  if (known) return known;
+  if (run.check) return run.check;
   if (latest?.arcs === arcs) return latest.check;
   latest?.controller.abort();
   const controller = new AbortController();
@@ -69,7 +82,7 @@ export async function checkOf(run: LearnedRun, table: Table): Promise<RunCheck> 
     .catch((): RunCheck => ({}))
     .then((found) => {
       if (latest?.controller === controller) latest = undefined;
-      if (found.weights && !controller.signal.aborted) finished.set(arcs, found);
+      if (found.weights && !controller.signal.aborted) keep(run, found);
       return found;
     });
   latest = { arcs, check, controller };
@@ -82,5 +95,5 @@ export function useRunCheck(run: Run | undefined, table: Table): RunCheck | null
   const { value } = useComputed(
     useCallback(async () => learned && checkOf(learned, table), [learned, table]),
   );
-  return learned && (finished.get(learned.report.arcs) ?? value ?? null);
+  return learned && (learned.check ?? value ?? null);
 }
