@@ -63,14 +63,16 @@ test("a large network fits the view, and search leads to a neighbourhood", async
   const page = await visit();
   await openTable(page, "wide.csv", tangledTable(200));
   await learn(page, "chow-liu");
-  await button(page, "Show 4 unconnected variables").click();
   await checked(page);
   expect(await overlappingNodes(page)).toEqual([]);
   const view = await page.getByRole("application", { name: "Network" }).boundingBox();
   if (!view) throw new Error("the network is not shown");
   const centred = { ...view, x: view.x + view.width / 2, y: view.y + view.height / 2 };
   const boxes = await nodeBoxes(page);
-  expect(boxes.filter((box) => overlaps(box, centred, -box.width))).toHaveLength(200);
+  const isInside = ({ x, y, width, height }) =>
+    2 * Math.abs(x - centred.x) + width < view.width &&
+    2 * Math.abs(y - centred.y) + height < view.height;
+  expect(boxes.filter(isInside)).toHaveLength(200);
 
   await page.getByLabel("Find a variable").fill("v117");
   const relatives = await page.locator(".variable-card dd button").count();

@@ -31,10 +31,18 @@ const show = (page: Page, label: string) =>
 const runs = (page: Page) => page.locator(".run").allTextContents();
 const bestScore = async (page: Page) => (await result(page)).facts["Score (BDeu, ESS 1)"];
 
+/** Without the check of its edges that a run gains when it is first shown, and which changes its checksum. */
+function unchecked(stored: object) {
+  const isAdded = (key: string, value) => key === "checksum" || (key === "check" && value?.weights);
+  return JSON.parse(
+    JSON.stringify(stored, (key, value) => (isAdded(key, value) ? undefined : value)),
+  );
+}
+
 /** Without what the migration to version 3 writes in. tests/page/migrations.test.ts checks that. */
 function unmigrated(stored: object) {
   const older = (key: string, value) => {
-    if (key === "checksum" || key === "migrated") return undefined;
+    if (key === "migrated") return undefined;
     if (key === "job" && /^(compare|learning-curve)$/.test(value.task))
       return { ...value, maxParents: undefined };
     if (key === "job") return { prepare: {}, ...value };
@@ -51,7 +59,7 @@ function unmigrated(stored: object) {
       level: level === "pooled" ? undefined : level,
     };
   };
-  return JSON.parse(JSON.stringify(stored, older));
+  return JSON.parse(JSON.stringify(unchecked(stored), older));
 }
 
 /** The work that both fixtures hold. */
@@ -138,8 +146,8 @@ test("the version-2 fixture opens whole, and saving it again loses nothing", asy
 
 test("the version-3 fixture opens whole, with what was left to the engine", async () => {
   const page = await opened(await visit(), VERSION_3);
-  const saved = parsed(await saveProject(page, true));
-  expect(saved).toEqual({ ...parsed(VERSION_3), release: expect.any(String) });
+  const saved = unchecked(parsed(await saveProject(page, true)));
+  expect(saved).toEqual({ ...unchecked(parsed(VERSION_3)), release: expect.any(String) });
   await page.getByText("Chosen for run 2: at most 3 parents.").waitFor();
   await showView(page, "Data");
   expect(await page.getByLabel("Automatic: estimated").isChecked()).toBe(true);

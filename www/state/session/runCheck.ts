@@ -4,7 +4,7 @@ import { useCallback } from "react";
 import { learnerOf } from "../../engine/catalogue";
 import type { Arc, StrengthResult } from "../../engine/index";
 import type { RunCheck } from "../../storage/result";
-import { putResults, recipeOf } from "../document/results";
+import { recipeOf } from "../document/results";
 import { findRun, type LearnedRun, type Run } from "../document/runs";
 import { type Table, useDocument } from "../document/store";
 import { lanes } from "../jobs/engine";
@@ -46,7 +46,10 @@ function ofOwnEdges({ report }: LearnedRun, found: StrengthResult): StrengthResu
 
 function keep({ id, report }: LearnedRun, check: RunCheck): void {
   const run = findRun(useDocument.getState(), id);
-  if (run?.report.arcs === report.arcs) putResults({ ...run, check });
+  if (run?.report.arcs !== report.arcs) return;
+  useDocument.setState(({ results }) => ({
+    results: results.map((one) => (one === run ? { ...one, check } : one)),
+  }));
 }
 
 async function compute(run: LearnedRun, table: Table, signal: AbortSignal): Promise<RunCheck> {
