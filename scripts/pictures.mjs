@@ -54,6 +54,7 @@ try {
     await press("What does it change?");
     await choose("Outcome", "Body Mass (g)");
     await settle();
+    await page.locator(".chip", { hasText: "Species" }).click();
     await press("Estimate the effect");
     await page.locator(".answer", { hasText: "95% interval" }).waitFor();
     await take("effect");

@@ -42,12 +42,13 @@ export function canWeigh({ network, variables, check }: Checked): boolean {
   return isPlain && (check === null || check?.weights !== undefined);
 }
 
-/** A weight has its usual meaning between numbers and scales, so most variables must be those. */
+/** A weight has its usual meaning between numbers and scales, so most edges must join those. */
 function suitsWeights({ network, variables, check }: Checked): boolean {
   if (!check?.strength) return false;
   const { of, arrows } = countHolding(network, check.strength);
-  const numbers = variables.filter(({ continuous }) => continuous).length;
-  return of >= FEWEST_TO_WEIGH && arrows < FEW_ARROWS * of && 2 * numbers > variables.length;
+  const numbers = new Set(variables.filter(({ continuous }) => continuous).map(({ name }) => name));
+  const signed = network.arcs.filter((ends) => ends.every((end) => numbers.has(end))).length;
+  return of >= FEWEST_TO_WEIGH && arrows < FEW_ARROWS * of && 2 * signed > of;
 }
 
 export function resolved(wanted: DrawnAs, checked: Checked): Exclude<DrawnAs, "automatic"> {

@@ -95,18 +95,26 @@ export function stressed(request: LayoutRequest): PlacedNode[] {
     }),
   );
   const lengths = lengthsOf(request.pulls ?? []);
-  for (const [index, [from, to]] of numberArcs(request).entries()) {
+  const arcs = numberArcs(request);
+  const degrees = shapes.map((_, index) => arcs.filter((ends) => ends.includes(index)).length);
+  for (const [index, [from, to]] of arcs.entries()) {
     const [a, b] = [bodies[from], bodies[to]];
     if (!a || !b) continue;
-    a.neighbours.push([b, lengths[index] ?? 1]);
-    b.neighbours.push([a, lengths[index] ?? 1]);
+    // A long edge to a lone variable parts no clusters, and shrinks the rest of the figure.
+    const longest = degrees[from] === 1 || degrees[to] === 1 ? 1 : LONGEST;
+    const length = Math.min(lengths[index] ?? 1, longest);
+    a.neighbours.push([b, length]);
+    b.neighbours.push([a, length]);
   }
   relax(allPairs(bodies));
 
   const points = level(bodies);
+  // Strong edges are short, and must still leave room for long names.
+  const meanWidth = shapes.reduce((sum, { width }) => sum + width, 0) / shapes.length;
+  const hop = request.pulls ? Math.max(HOP, (1.3 * meanWidth) / SHORTEST) : HOP;
   return shapes.map((shape, index) => ({
     ...shape,
-    x: (points[index]?.x ?? 0) * HOP,
-    y: (points[index]?.y ?? 0) * HOP,
+    x: (points[index]?.x ?? 0) * hop,
+    y: (points[index]?.y ?? 0) * hop,
   }));
 }
