@@ -72,7 +72,7 @@ function goals(algorithm, results) {
   return [
     first,
     show.verdict("None under 3x", show.times(least), least >= 3, scope(speedups)),
-    show.verdict("No score 2% below bnlearn's", show.percent(worst), worst >= -0.02, scope(gaps)),
+    show.verdict("No score below bnlearn's", show.percent(worst), worst >= -1e-9, scope(gaps)),
   ];
 }
 
