@@ -159,7 +159,7 @@ mod tests {
     fn it_finds_the_most_violated_of_all_clusters() {
         const N: usize = 8;
         let mut violated = 0;
-        for seed in 0..200 {
+        for seed in 0..400 {
             let mut random = Random::new(seed, 0);
             let mut parents_of = |child: usize| {
                 let drawn = (0..random.below(4)).map(|_| (child + 1 + random.below(N - 1)) % N);
@@ -180,6 +180,7 @@ mod tests {
             assert!((most(found) - truth).abs() < 1e-9, "seed {seed}");
             violated += usize::from(truth > LEAST_VIOLATION);
         }
-        assert!((20..180).contains(&violated), "{violated}");
+        // Both kinds of solution must be among the cases.
+        assert!(violated >= 20 && 400 - violated > 20, "{violated}");
     }
 }
