@@ -45,12 +45,14 @@ test("the keyboard reaches a variable's family and local score", async () => {
   const page = await visit();
   await openTable(page, "asia.csv", readFileSync(ASIA));
   await learn(page);
+  await checked(page);
   await button(page, "TB or cancer").press("Enter");
   const card = page.getByRole("complementary", { name: "Selected variable" });
-  const [parents, children, score] = await card.locator("dd").allTextContents();
+  const [parents, children, score, strength] = await card.locator("dd").allTextContents();
   expect(parents).toMatch(/^(?=.*Tuberculosis)(?=.*Lung cancer)/);
   expect(children).toContain("Abnormal X-ray");
   expect(score).toMatch(/^−\d+\.\d\d$/);
+  expect(strength).toMatch(/^\d\.\d\d, \d+%$/);
 
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");

@@ -56,18 +56,18 @@ export function VariableCard(props: Props) {
         <dd>{relatives(parentsOf(name, report.arcs))}</dd>
         <dt>Children</dt>
         <dd>{relatives(childrenOf(name, report.arcs))}</dd>
+        {report.families && (
+          <>
+            <dt>Its part of the network's score</dt>
+            <dd>{variable ? formatScore(report.families[name] ?? Number.NaN) : "Left out"}</dd>
+          </>
+        )}
         {weighed && weighed.explained !== null && (
           <>
             <dt>Strength, and variance explained</dt>
             <dd>
               {fixed(weighed.strength, 2)}, {wholePercent(weighed.explained)}
             </dd>
-          </>
-        )}
-        {report.families && (
-          <>
-            <dt>Its part of the network's score</dt>
-            <dd>{variable ? formatScore(report.families[name] ?? Number.NaN) : "Left out"}</dd>
           </>
         )}
       </dl>
