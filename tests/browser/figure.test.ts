@@ -91,7 +91,7 @@ test("names stay text in the page and in saved files, which are light in a dark 
   await learn(page);
   expect(await page.locator(".node text").allTextContents()).toEqual(names);
   await button(page, "constructor").click();
-  expect(await page.locator(".variable-card dd").last().textContent()).toMatch(/^−\d/);
+  expect(await page.locator(".variable-card dd").nth(2).textContent()).toMatch(/^−\d/);
 
   const svg = String(await download(page, "Save figure as SVG"));
   const saved = await page.evaluate((text) => {
