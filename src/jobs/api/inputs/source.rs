@@ -86,9 +86,13 @@ impl Source {
     }
 
     pub fn provenance(&self) -> &Provenance {
-        self.provenance.get_or_init(|| Provenance {
-            release: env!("CARGO_PKG_VERSION"),
-            sha256: format!("{:x}", Sha256::digest(&self.bytes)),
+        self.provenance.get_or_init(|| {
+            // In pieces, because a browser swaps in optimised code only between calls.
+            let hash = self.bytes.chunks(1 << 14).fold(Sha256::new(), Sha256::chain_update);
+            Provenance {
+                release: env!("CARGO_PKG_VERSION"),
+                sha256: format!("{:x}", hash.finalize()),
+            }
         })
     }
 
