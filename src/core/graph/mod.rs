@@ -25,5 +25,5 @@ pub use fingerprint::{class_fingerprint, family_fingerprint};
 pub use orientations::RuledClass;
 pub use pag::{Endpoint, Pag};
 pub use parent_set::ParentSet;
-pub use pdag::{Mark, Pdag};
+pub use pdag::{Mark, Pdag, Relation};
 pub use triangulation::Triangulation;

@@ -1,7 +1,7 @@
 //! The ways in which an equivalence class and the rules let the edges at one variable point.
 
 use super::reach::reached;
-use super::{Constraints, Dag, Pdag};
+use super::{Constraints, Dag, Pdag, Relation};
 
 /// The DAGs that are equivalent to one, and whose arcs point as the rules say.
 pub struct RuledClass {
@@ -61,7 +61,7 @@ impl RuledClass {
 
 impl Pdag {
     pub fn undirected_neighbours(&self, variable: usize) -> impl Iterator<Item = usize> + '_ {
-        self.neighbours(variable).filter(move |&other| self.undirected(variable, other))
+        self.relatives(variable).filter(|own| own.1 == Relation::Sibling).map(|own| own.0)
     }
 
     /// By variable: whether it is one of `starts`, or a path leads there from one with no arc against it.

@@ -1,6 +1,6 @@
 //! Partially directed graphs: equivalence classes, and what background knowledge adds to them.
 
-use std::collections::BTreeSet;
+use std::collections::BinaryHeap;
 
 use super::{Constraints, Dag, ParentSet};
 
@@ -10,6 +10,14 @@ pub enum Mark {
     Forward,
     Backward,
     Undirected,
+}
+
+/// What a neighbour is to a variable. The edge to a sibling is undirected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Relation {
+    Parent,
+    Child,
+    Sibling,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -132,25 +140,29 @@ impl Pdag {
     /// A DAG with these edges and these arcs, and no further v-structure, if there is one (Dor and
     /// Tarsi, 1992). It is built from its last variable backwards.
     pub fn extension(&self) -> Option<Dag> {
-        let mut rest = self.clone();
+        let mut is_placed = vec![false; self.variables()];
         // One that cannot be a sink is tried again when it loses a neighbour.
-        let mut untried: BTreeSet<usize> = (0..self.variables()).collect();
+        let mut untried = BinaryHeap::from_iter(0..self.variables());
         let mut parents = vec![ParentSet::default(); self.variables()];
-        while let Some(sink) = untried.pop_last() {
-            if rest.can_be_sink(sink) {
-                parents[sink] = rest.neighbours(sink).collect();
-                parents[sink].iter().for_each(|parent| rest.remove(parent, sink));
+        while let Some(sink) = untried.pop() {
+            let rest = self.relatives(sink).filter(|&(other, _)| !is_placed[other]);
+            if !is_placed[sink] && self.can_be_sink(rest.clone()) {
+                parents[sink] = rest.map(|(other, _)| other).collect();
                 untried.extend(parents[sink].iter());
+                is_placed[sink] = true;
             }
         }
-        rest.around.iter().all(Vec::is_empty).then(|| Dag::new(parents).ok())?
+        is_placed.iter().all(|&own| own).then(|| Dag::new(parents).ok())?
     }
 
-    /// Whether every edge at `sink` can point to it, without making a v-structure.
-    fn can_be_sink(&self, sink: usize) -> bool {
-        let shielded = |a: usize| self.neighbours(sink).all(|b| a == b || self.adjacent(a, b));
-        self.neighbours(sink)
-            .all(|a| self.directed(a, sink) || (self.undirected(a, sink) && shielded(a)))
+    /// Whether all the edges to these relatives of a variable can point to it, without making a v-structure.
+    fn can_be_sink(&self, relatives: impl Iterator<Item = (usize, Relation)> + Clone) -> bool {
+        let shielded = |a: usize| relatives.clone().all(|(b, _)| a == b || self.adjacent(a, b));
+        relatives.clone().all(|(a, relation)| match relation {
+            Relation::Parent => true,
+            Relation::Child => false,
+            Relation::Sibling => shielded(a),
+        })
     }
 
     /// Whether one of Meek's four rules turns the edge a − b into a → b.
@@ -202,33 +214,34 @@ impl Pdag {
         self.mark(a, b).is_some()
     }
 
+    /// The neighbours in ascending order, each with what it is to `variable`.
+    #[inline]
+    pub fn relatives(&self, variable: usize) -> impl Iterator<Item = (usize, Relation)> + Clone {
+        self.around[variable].iter().map(move |&(other, mark)| match mark {
+            Mark::Undirected => (other, Relation::Sibling),
+            _ if (mark == Mark::Forward) == (other < variable) => (other, Relation::Parent),
+            _ => (other, Relation::Child),
+        })
+    }
+
     /// Those with an arc into `child`.
     pub fn parents(&self, child: usize) -> ParentSet {
-        self.neighbours(child).filter(|&other| self.directed(other, child)).collect()
+        self.relatives(child).filter(|own| own.1 == Relation::Parent).map(|own| own.0).collect()
     }
 
-    /// Whether a path leads from `start` to `end` by edges that `may_step(from, to)` along.
-    pub fn has_path(
-        &self,
-        start: usize,
-        end: usize,
-        may_step: impl Fn(usize, usize) -> bool,
-    ) -> bool {
-        self.reached(start, Some(end), may_step)[end]
-    }
-
-    /// By variable: whether such a path leads there. The search ends early if it gets to `end`.
+    /// By variable: whether a path leads there from `start`, by steps to relatives that `may_step` allows. The search
+    /// ends early if it gets to `end`.
     pub fn reached(
         &self,
         start: usize,
         end: Option<usize>,
-        may_step: impl Fn(usize, usize) -> bool,
+        may_step: impl Fn(usize, Relation) -> bool,
     ) -> Vec<bool> {
         let (mut seen, mut open) = (vec![false; self.variables()], vec![start]);
         seen[start] = true;
         while let Some(from) = open.pop().filter(|_| !end.is_some_and(|end| seen[end])) {
-            for to in self.neighbours(from) {
-                if !seen[to] && may_step(from, to) {
+            for (to, relation) in self.relatives(from) {
+                if !seen[to] && may_step(to, relation) {
                     seen[to] = true;
                     open.push(to);
                 }
@@ -238,7 +251,7 @@ impl Pdag {
     }
 
     pub fn has_directed_path(&self, start: usize, end: usize) -> bool {
-        self.has_path(start, end, |from, to| self.directed(from, to))
+        self.reached(start, Some(end), |_, relation| relation == Relation::Child)[end]
     }
 
     pub fn directed(&self, from: usize, to: usize) -> bool {

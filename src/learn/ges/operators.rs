@@ -7,8 +7,8 @@ use std::cell::LazyCell;
 use std::sync::Arc;
 
 use dagsmith_core::control::{Control, Halt, Lease};
-use dagsmith_core::graph::{ParentSet, Pdag};
-use foldhash::HashMap;
+use dagsmith_core::graph::{ParentSet, Pdag, Relation};
+use foldhash::{HashMap, HashMapExt};
 
 use super::class::{Class, Operator};
 use crate::local::{FamilyKey, Neighbourhood, Neighbourhoods};
@@ -21,6 +21,8 @@ pub struct Operators<'a> {
     /// Every family of the class that was last surveyed, with its clique of siblings.
     families: Vec<(FamilyKey, ParentSet)>,
     around: HashMap<FamilyKey, Arc<Neighbourhood>>,
+    /// By variable: that of its family with no siblings, which is the one most often asked for.
+    directed: Vec<Arc<Neighbourhood>>,
     lease: Lease,
 }
 
@@ -32,6 +34,7 @@ impl<'a> Operators<'a> {
             largest_clique: usize::MAX,
             families: Vec::new(),
             around: HashMap::default(),
+            directed: Vec::new(),
             lease,
         })
     }
@@ -58,7 +61,8 @@ impl<'a> Operators<'a> {
                 next += 1;
             }
         }
-        let (mut known, mut missing) = (std::mem::take(&mut self.around), Vec::new());
+        let room = HashMap::with_capacity(self.families.len());
+        let (mut known, mut missing) = (std::mem::replace(&mut self.around, room), Vec::new());
         for (key, _) in &self.families {
             match known.remove_entry(key) {
                 Some(entry) => self.around.extend([entry]),
@@ -67,6 +71,8 @@ impl<'a> Operators<'a> {
         }
         let counted = self.neighbourhoods.get(&missing, Vec::new, control)?;
         self.around.extend(missing.into_iter().zip(counted));
+        let directed = self.families.iter().filter(|(_, clique)| clique.is_empty());
+        self.directed = directed.map(|(key, _)| Arc::clone(&self.around[key])).collect();
         Ok(())
     }
 
@@ -79,7 +85,8 @@ impl<'a> Operators<'a> {
         mut visit: impl FnMut(Operator, f64) -> f64,
     ) {
         for (key @ (to, parents), clique) in &self.families {
-            let (around, to) = (&self.around[key], *to);
+            let to = *to;
+            let around = if clique.is_empty() { &self.directed[to] } else { &self.around[key] };
             let mut offer =
                 |from: usize, gain: f64, is_valid: &dyn Fn() -> bool, floor: &mut f64| {
                     if gain > *floor && is_valid() {
@@ -91,7 +98,8 @@ impl<'a> Operators<'a> {
                 MoveKind::Add => {
                     // Chickering's condition: the clique holds each sibling that is next to the new parent, and blocks
                     // every semi-directed path to it.
-                    let is_open = |a: usize, b: usize| !clique.contains(b) && !pdag.directed(b, a);
+                    let is_open =
+                        |next, relation| relation != Relation::Parent && !clique.contains(next);
                     let reached = LazyCell::new(|| pdag.reached(to, None, is_open));
                     for (from, &gain) in around.gains.iter().enumerate() {
                         let is_valid = || {
@@ -108,29 +116,30 @@ impl<'a> Operators<'a> {
                         .for_each(|from| offer(from, around.gains[from], &|| true, &mut floor));
                 }
                 MoveKind::Reverse => {
-                    for from in pdag.neighbours(to).filter(|&from| !parents.contains(from)) {
-                        let gain = around.gains[from] + self.gain_without(pdag, from, to, clique);
-                        offer(from, gain, &|| true, &mut floor);
+                    for (from, relation) in pdag.relatives(to) {
+                        let without = match relation {
+                            Relation::Child => self.directed[from].gains[to],
+                            Relation::Sibling if !clique.contains(from) => {
+                                self.gain_without(pdag, from, to, clique)
+                            }
+                            _ => continue,
+                        };
+                        offer(from, around.gains[from] + without, &|| true, &mut floor);
                     }
                 }
             }
         }
     }
 
-    /// What `from` gains by losing `to` as a parent, when their edge is turned.
+    /// What `from` gains by losing `to` as a parent, when their undirected edge is turned.
     fn gain_without(&self, pdag: &Pdag, from: usize, to: usize, clique: &ParentSet) -> f64 {
-        let mut parents = pdag.parents(from);
-        if pdag.undirected(from, to) {
-            // Without a new v-structure, turning an undirected edge stays within the class.
-            if clique.iter().all(|member| pdag.adjacent(member, from)) {
-                return f64::NEG_INFINITY;
-            }
-            clique
-                .iter()
-                .filter(|&member| pdag.adjacent(member, from))
-                .chain([to])
-                .for_each(|own| parents.insert(own));
+        // Without a new v-structure, turning it stays within the class.
+        if clique.iter().all(|member| pdag.adjacent(member, from)) {
+            return f64::NEG_INFINITY;
         }
+        let mut parents = pdag.parents(from);
+        let shared = clique.iter().filter(|&member| pdag.adjacent(member, from));
+        shared.chain([to]).for_each(|own| parents.insert(own));
         self.around.get(&(from, parents)).map_or(f64::NEG_INFINITY, |around| around.gains[to])
     }
 

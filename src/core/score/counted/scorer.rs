@@ -89,6 +89,10 @@ impl<'a> Scorer<'a> {
 
     fn score_cells(&mut self, child: usize, parents: &ParentSet, weights: Option<&[u32]>) -> f64 {
         self.cells.sizes(weights, &mut self.joint);
+        self.score_joint(child, parents)
+    }
+
+    fn score_joint(&mut self, child: usize, parents: &ParentSet) -> f64 {
         self.cells.merge_groups(&self.joint, 1, &mut self.margin);
         let (r, q) = (
             self.dataset.arity(child) as f64,
@@ -121,13 +125,18 @@ impl NeighbourScorer for BatchScorer<'_> {
     ) -> f64 {
         let Self { scorer, indicators, extender } = self;
         scorer.label_rows(child, parents);
-        let Scorer { dataset, formula, terms, cells, margin, .. } = scorer;
+        let Scorer { dataset, formula, terms, cells, joint, margin } = scorer;
+        joint.clear();
         let (r, q) = (dataset.arity(child) as f64, dataset.schema().configurations(parents.iter()));
         let widest = additions.iter().map(|&added| dataset.arity(added)).max().unwrap_or(0);
         let dense = cells.count() as f64 * widest as f64 <= MOST_DENSE_COUNTS;
         if dense {
             extender.each(indicators, cells, additions, |added, table| {
                 let arity = dataset.arity(added);
+                // Any addition's table holds the family's own counts, which spares a pass over the rows.
+                if joint.is_empty() {
+                    joint.extend(table.chunks_exact(arity).map(|cell| cell.iter().sum::<u32>()));
+                }
                 cells.merge_groups(table, arity, margin);
                 visit(
                     added,
@@ -135,7 +144,10 @@ impl NeighbourScorer for BatchScorer<'_> {
                 );
             });
         }
-        let own = scorer.score_cells(child, parents, scorer.dataset.weights());
+        if joint.is_empty() {
+            cells.sizes(dataset.weights(), joint);
+        }
+        let own = scorer.score_joint(child, parents);
         if !parents.is_empty() {
             scorer.removals(child, parents, visit);
         }
