@@ -163,3 +163,18 @@ test("two tables are overlaid, and a lesson runs on one of them", async () => {
   expect(await press(page, "Your table")).toContain("The best network has 1 arc");
   expect(await page.locator(".plate desc").textContent()).toBe("lung – stress");
 });
+
+test("the tables of groups with long names fit their panel", async () => {
+  const page = await visit();
+  await page.getByRole("button", { name: /^Penguins/ }).click();
+  await learn(page);
+  await showView(page, "Compare");
+  await button(page, "Groups").click();
+  await compareBy(page, "Species");
+  const overhangs = await page
+    .locator("table.figures")
+    .evaluateAll((tables) =>
+      tables.map((table) => table.offsetWidth - table.closest("section").offsetWidth),
+    );
+  expect(overhangs.map((overhang) => overhang <= 0)).toEqual([true, true]);
+});

@@ -14,6 +14,8 @@ interface Props {
   headings: Entry[];
   /** Each starts with its own name. */
   rows: Entry[][];
+  /** A column of names, whose cells may wrap. */
+  namesColumn?: number;
   /** The numbers in full, with a header row. */
   table: () => Cell[][];
 }
@@ -30,8 +32,9 @@ function Text({ entry = "" }: { entry?: Entry }) {
 }
 
 /** A small table of figures under its title, with a button that saves it. */
-export function FigureTable({ title, stem, headings, rows, table }: Props) {
+export function FigureTable({ title, stem, headings, rows, namesColumn, table }: Props) {
   const columns = headings.map((entry, column) => ({ entry, column }));
+  const kindOf = (column: number) => (column === namesColumn ? "names" : "number");
   return (
     <div className="chart">
       <div className="chart-head">
@@ -42,7 +45,7 @@ export function FigureTable({ title, stem, headings, rows, table }: Props) {
         <thead>
           <tr>
             {columns.map(({ entry, column }) => (
-              <th key={column} scope="col" className={column > 0 ? "number" : undefined}>
+              <th key={column} scope="col" className={column > 0 ? kindOf(column) : undefined}>
                 <Text entry={entry} />
               </th>
             ))}
@@ -55,7 +58,7 @@ export function FigureTable({ title, stem, headings, rows, table }: Props) {
                 <Text entry={row[0]} />
               </th>
               {columns.slice(1).map(({ column }) => (
-                <td key={column} className="number">
+                <td key={column} className={kindOf(column)}>
                   <Text entry={row[column]} />
                 </td>
               ))}

@@ -59,6 +59,7 @@ export function GroupFindings({
         )}
         <LongEdgeTable
           firstRows={FIRST_ROWS}
+          namesColumn={1}
           title="Edges that differ, or seem to"
           stem={fileStem(tableName, `by ${by}`)}
           headings={[
