@@ -1,6 +1,5 @@
 //! The ways in which an equivalence class and the rules let the edges at one variable point.
 
-use super::reach::reached;
 use super::{Constraints, Dag, Pdag, Relation};
 
 /// The DAGs that are equivalent to one, and whose arcs point as the rules say.
@@ -66,8 +65,6 @@ impl Pdag {
 
     /// By variable: whether it is one of `starts`, or a path leads there from one with no arc against it.
     pub fn may_follow(&self, starts: &[usize]) -> Vec<bool> {
-        reached(self.variables(), starts, |at| {
-            self.neighbours(at).filter(move |&next| !self.directed(next, at))
-        })
+        self.reached(starts, |_, relation| relation != Relation::Parent)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BinaryHeap;
 
+use super::reach::reached;
 use super::{Constraints, Dag, ParentSet};
 
 /// How an edge is drawn, seen from its lower-numbered end.
@@ -229,29 +230,19 @@ impl Pdag {
         self.relatives(child).filter(|own| own.1 == Relation::Parent).map(|own| own.0).collect()
     }
 
-    /// By variable: whether a path leads there from `start`, by steps to relatives that `may_step` allows. The search
-    /// ends early if it gets to `end`.
+    /// By variable: whether it is one of `starts`, or a path leads there from one by steps that `may_step` allows.
     pub fn reached(
         &self,
-        start: usize,
-        end: Option<usize>,
+        starts: &[usize],
         may_step: impl Fn(usize, Relation) -> bool,
     ) -> Vec<bool> {
-        let (mut seen, mut open) = (vec![false; self.variables()], vec![start]);
-        seen[start] = true;
-        while let Some(from) = open.pop().filter(|_| !end.is_some_and(|end| seen[end])) {
-            for (to, relation) in self.relatives(from) {
-                if !seen[to] && may_step(to, relation) {
-                    seen[to] = true;
-                    open.push(to);
-                }
-            }
-        }
-        seen
+        reached(self.variables(), starts, |at| {
+            self.relatives(at).filter(|&(next, relation)| may_step(next, relation)).map(|own| own.0)
+        })
     }
 
     pub fn has_directed_path(&self, start: usize, end: usize) -> bool {
-        self.reached(start, Some(end), |_, relation| relation == Relation::Child)[end]
+        self.reached(&[start], |_, relation| relation == Relation::Child)[end]
     }
 
     pub fn directed(&self, from: usize, to: usize) -> bool {

@@ -100,7 +100,7 @@ impl<'a> Operators<'a> {
                     // every semi-directed path to it.
                     let is_open =
                         |next, relation| relation != Relation::Parent && !clique.contains(next);
-                    let reached = LazyCell::new(|| pdag.reached(to, None, is_open));
+                    let reached = LazyCell::new(|| pdag.reached(&[to], is_open));
                     for (from, &gain) in around.gains.iter().enumerate() {
                         let is_valid = || {
                             !pdag.adjacent(from, to)
